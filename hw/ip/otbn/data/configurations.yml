@@ -1,0 +1,36 @@
+# The machines that this project builds. Every tool takes one by name, as --config.
+#
+#   extensions  the files of isa/ that make up the instruction set, in order
+#   timing      cycles of the instructions whose `cycles` is a name
+#   memory      sizes in KiB; the scratchpad is the top of DMEM, which the host cannot reach.
+#               A window is the memory's offset on the bus, and its load address in an ELF.
+
+default: extpp
+
+configurations:
+  base:
+    summary: Classic OTBN
+    extensions: [base]
+    memory: &large_memories
+      imem_kib: 32
+      dmem_kib: 128
+      scratchpad_kib: 32
+      imem_window: 0x8000
+      dmem_window: 0x20000
+
+  kmac:
+    summary: Classic OTBN with a port to the KMAC core
+    extensions: [base, kmac]
+    memory: *large_memories
+
+  ext:
+    summary: The KMAC port and vector instructions, which multiply in BN-MAC
+    extensions: [base, kmac, vector]
+    timing: {mulv: 4, mulvm: 12}
+    memory: *large_memories
+
+  extpp:
+    summary: The same instructions as `ext`, with a one-cycle vector multiplier
+    extensions: [base, kmac, vector]
+    timing: {mulv: 1, mulvm: 1}
+    memory: *large_memories

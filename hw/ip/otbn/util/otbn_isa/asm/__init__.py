@@ -1,0 +1,1 @@
+"""The assembler. assembler.py says how its stages fit together."""

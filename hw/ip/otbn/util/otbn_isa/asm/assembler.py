@@ -1,0 +1,81 @@
+"""Assembles OTBN source into a RISC-V object file.
+
+GNU as keeps everything that is not particular to OTBN: macros, expressions, data, sections and the
+object format. Instructions are read and encoded here, from the ISA's YAML. The stages are:
+
+    source   files to statements
+    expand   macros, repeats and conditionals, by GNU as
+    parse    statements to instructions with symbolic operands
+    measure  the values of expressions and the places of instructions, by GNU as
+    encode   instructions to words, which GNU as then writes out with their source lines
+"""
+
+import os
+import re
+import tempfile
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+from otbn_isa.asm.encode import Encoded, encode
+from otbn_isa.asm.expand import expand
+from otbn_isa.asm.gas import Gas
+from otbn_isa.asm.lint import lint
+from otbn_isa.asm.measure import measure
+from otbn_isa.asm.parse import parse
+from otbn_isa.asm.source import Origin, SourceReader, Statement
+from otbn_isa.config import get_config
+from otbn_isa.errors import InputError
+from otbn_isa.files import StrPath, refuse_overwrite, write_whole
+from otbn_isa.isa import get_isa
+from otbn_isa.syntax import NAME
+
+
+def assemble(
+    sources: Sequence[StrPath],
+    output: StrPath,
+    config: str | None = None,
+    *,
+    include_dirs: Sequence[StrPath] = (),
+    symbols: Mapping[str, int] | None = None,
+) -> list[str]:
+    """Assemble `sources`, which share their labels, into one object; return the warnings."""
+    isa = get_isa(get_config(config))
+    warnings: dict[str, None] = {}  # A repeated line warns once.
+
+    def warn(origin: Origin, message: str) -> None:
+        warnings[origin.say("warning", message)] = None
+
+    reader = SourceReader(include_dirs, warn)
+    for source in sources:
+        reader.read(Path(source))
+    refuse_overwrite(output, reader.paths)
+    for name in symbols or {}:
+        if not re.fullmatch(NAME, name):
+            raise InputError(f"{name!r} cannot be the name of a symbol")
+    with tempfile.TemporaryDirectory() as directory:
+        gas = Gas(Path(directory), include_dirs, {**isa.constants, **(symbols or {})})
+        items = parse(expand(reader.statements, gas, warn), isa, warn)
+        program = list(encode(items, measure(items, gas), isa))
+        lint([line for line in program if isinstance(line, Encoded)], warn)
+        outcome = gas.run(list(_as_directives(program)))
+        outcome.check()
+        write_whole(output, outcome.object_file.read_bytes())
+    return list(warnings)
+
+
+def _as_directives(program: Sequence[Statement | Encoded]) -> Iterator[Statement]:
+    files: dict[str, int] = {}
+    for line in program:
+        if isinstance(line, Statement):
+            yield line
+            continue
+        origin = line.origin
+        if origin.file not in files:
+            files[origin.file] = len(files) + 1
+            name = "".join(f"\\{byte:03o}" for byte in os.fsencode(origin.file))
+            yield Statement(f'.file {len(files)} "{name}"', origin)
+        # Without a view, GNU as holds the line back for an instruction that it encodes itself.
+        yield Statement(f".loc {files[origin.file]} {origin.line} view -0", origin)
+        if line.relocation:
+            yield Statement(f".reloc ., {line.relocation}", origin)
+        yield Statement(f".word {line.word:#010x}", origin)

@@ -1,0 +1,72 @@
+"""Runs GNU as on generated text, and traces its messages back to the user's lines."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from otbn_isa import binutils
+from otbn_isa.asm.source import Origin, Statement
+from otbn_isa.errors import InputError
+from otbn_isa.files import StrPath
+
+_OPTIONS = ("-march=rv32i_zicsr", "-mabi=ilp32", "-mno-relax", "-mno-arch-attr")
+_MESSAGE = re.compile(r".*?(?::(\d+))?: +(Error|Fatal error|Warning|Info): (.*)")
+
+
+class Message(NamedTuple):
+    is_error: bool
+    text: str
+    origin: Origin | None
+
+    def as_error(self) -> InputError:
+        return self.origin.error(self.text) if self.origin else InputError(self.text)
+
+
+class Outcome(NamedTuple):
+    object_file: Path
+    printed: Path
+    messages: list[Message]
+
+    def check(self) -> None:
+        for message in self.messages:
+            if message.is_error:
+                raise message.as_error()
+
+
+class Gas:
+    """Each run replaces the files of the one before."""
+
+    def __init__(
+        self, directory: Path, include_dirs: Sequence[StrPath], symbols: Mapping[str, int]
+    ) -> None:
+        self._directory = directory
+        self._options = [
+            *_OPTIONS,
+            f"--debug-prefix-map={Path.cwd()}=.",  # Keeps builds reproducible.
+            *(f"-I{path}" for path in include_dirs),
+            *(f"--defsym={name}={value}" for name, value in symbols.items()),
+        ]
+
+    def run(self, lines: Sequence[Statement], *options: str) -> Outcome:
+        source, output, printed = (self._directory / name for name in ("in.s", "out.o", "printed"))
+        text = "".join(f"{line.text}\n" for line in lines)
+        source.write_text(text, "utf-8", errors="surrogateescape")
+        arguments: list[StrPath] = [*self._options, *options, "-o", output, source]
+        succeeded, log = binutils.run("as", arguments, printed)
+        messages = _parse_messages(log.splitlines(), lines)
+        if not succeeded and not any(message.is_error for message in messages):
+            raise InputError(f"GNU as failed: {' '.join(log.split())[:200]}")
+        return Outcome(output, printed, messages)
+
+
+def _parse_messages(log: Iterable[str], lines: Sequence[Statement]) -> list[Message]:
+    messages: list[Message] = []
+    for found in filter(None, map(_MESSAGE.fullmatch, log)):
+        number, severity, text = found.groups()
+        origin = lines[min(int(number), len(lines)) - 1].origin if number else None
+        if severity != "Info":
+            messages.append(Message(severity != "Warning", text, origin))
+        elif messages and (inner := messages[-1].origin) and not inner.caller:
+            messages[-1] = messages[-1]._replace(origin=inner._replace(caller=origin))
+    return messages

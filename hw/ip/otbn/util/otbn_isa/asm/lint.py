@@ -1,0 +1,46 @@
+"""Warns of code that is legal but almost surely a mistake."""
+
+from collections.abc import Iterator, Sequence
+
+from otbn_isa.asm.encode import Encoded
+from otbn_isa.asm.measure import Place
+from otbn_isa.asm.source import Warn
+
+
+def lint(code: Sequence[Encoded], warn: Warn) -> None:
+    by_place = {encoded.place: encoded for encoded in code}
+    loop_ends: dict[Place, Encoded] = {}
+    for encoded in code:
+        for message in _operand_problems(encoded):
+            warn(encoded.origin, message)
+        if "body" in encoded.operands:
+            section, offset = encoded.place
+            end = Place(section, offset + 4 * encoded.operands["body"])
+            outer = loop_ends.setdefault(end, encoded)
+            if outer is not encoded:
+                message = f"this loop ends where that of line {outer.origin.line} does"
+                warn(encoded.origin, f"{message}, which then runs only once")
+            for message in _loop_end_problems(end, by_place.get(end)):
+                warn(encoded.origin, message)
+    for encoded in {e.place.section: e for e in reversed(code)}.values():
+        if not encoded.place.section.executable:
+            warn(encoded.origin, f"an instruction in {encoded.place.section.name}, which holds data")
+
+
+def _operand_problems(encoded: Encoded) -> Iterator[str]:
+    operands = encoded.operands
+    if operands.get("count") == 0 or ("body" in operands and operands.get("xa") == 0):
+        yield "a loop of 0 iterations raises LOOP"
+    if operands.get("inc_a") and operands.get("inc_b"):
+        yield "incrementing both registers raises ILLEGAL_INSN"
+    if operands.get("lane", 0) >= 8 and operands.get("type") == 0:
+        yield f"8S has no lane {operands['lane']}"
+
+
+def _loop_end_problems(end: Place, last: Encoded | None) -> Iterator[str]:
+    if end.offset >= end.section.size:
+        yield f"the loop body runs past the end of {end.section.name}"
+    elif last and last.continued:
+        yield f"the loop body ends between the two words of the li or la at line {last.origin.line}"
+    elif last and last.instruction.control:
+        yield f"the loop body ends in the {last.instruction.mnemonic} at line {last.origin.line}, which raises LOOP"

@@ -1,0 +1,147 @@
+"""Asks GNU as for the values of expressions and the places of instructions.
+
+The program is assembled with blanks for instructions, and with a symbol set to each unknown; the
+answers are read from the object's symbol table.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from elftools.elf.constants import SH_FLAGS
+from elftools.elf.elffile import ELFFile
+from elftools.elf.sections import SymbolTableSection
+
+from otbn_isa.asm import pseudo
+from otbn_isa.asm.gas import Gas, Message
+from otbn_isa.asm.operands import Address, Constant, Value
+from otbn_isa.asm.parse import Code, EndLoop, Item, LoadImmediate, Word
+from otbn_isa.asm.source import Origin, Statement
+
+_PROBE = ".Lotbn."
+_MAX_PASSES = 8
+_TAKES_NO_SPACE = (".set", ".equ")
+
+
+class Section(NamedTuple):
+    name: str
+    size: int
+    executable: bool
+
+
+class Place(NamedTuple):
+    section: Section
+    offset: int
+
+
+@dataclass
+class Layout:
+    places: dict[Code | Address, Place] = field(default_factory=dict)
+    constants: dict[Constant, int] = field(default_factory=dict)
+
+    def value(self, operand: int | Constant) -> int:
+        return self.constants[operand] if isinstance(operand, Constant) else operand
+
+    def size(self, code: Code) -> int:
+        if isinstance(code, LoadImmediate):
+            known = isinstance(code.value, int) or code.value in self.constants
+            return 4 * pseudo.li_words(self.value(code.value)) if known else 4
+        return 0 if isinstance(code, EndLoop) else 4
+
+
+def measure(items: Sequence[Item], gas: Gas) -> Layout:
+    """A `li` that turns out to need two words moves what follows, so this may take passes."""
+    loads = [item for item in items if isinstance(item, LoadImmediate)]
+    guess = Layout()
+    for _ in range(_MAX_PASSES):
+        layout = _Pass(items, guess).run(gas)
+        resized = [load for load in loads if layout.size(load) != guess.size(load)]
+        if not resized:
+            return layout
+        guess = layout
+    raise resized[0].origin.error("the length of this li and its value depend on each other")
+
+
+class _Pass:
+    def __init__(self, items: Sequence[Item], guess: Layout) -> None:
+        self._probes: list[tuple[Code | Constant | Address, Origin]] = []
+        self._distances: dict[Code, tuple[Code, int]] = {}
+        self._lines = list(self._program(items, guess))
+
+    def _program(self, items: Sequence[Item], guess: Layout) -> Iterator[Statement]:
+        # Only the first of a run of instructions is probed; the others follow from it.
+        anchor: Code | None = None
+        distance = 0
+        for item in items:
+            if isinstance(item, Statement):
+                if not item.is_label and item.split()[0] not in _TAKES_NO_SPACE:
+                    anchor = None
+                yield item
+                continue
+            if anchor is None:
+                anchor, distance = item, 0
+                yield Statement(f"{self._probe(item, item.origin)}:", item.origin)
+            for value in _operands(item):
+                yield from self._evaluate(value, item.origin)
+            self._distances[item] = anchor, distance
+            distance += guess.size(item)
+            yield Statement(".word 0;" * (guess.size(item) // 4), item.origin)
+
+    def _probe(self, unknown: Code | Constant | Address, origin: Origin) -> str:
+        self._probes.append((unknown, origin))
+        return f"{_PROBE}{len(self._probes) - 1}"
+
+    def _evaluate(self, value: Value, origin: Origin) -> Iterator[Statement]:
+        if isinstance(value, Constant):
+            # A symbol holds 32 bits. The shift also makes GNU as refuse what is not a constant.
+            name = self._probe(value, origin)
+            yield Statement(f".set {name}, {value.text}", origin)
+            yield Statement(f".set {name}.high, {name} >> 32", origin)
+        elif isinstance(value, Address):
+            yield Statement(f".set {self._probe(value, origin)}, {value.text}", origin)
+
+    def _explain(self, message: Message) -> Message:
+        if named := re.search(rf"{re.escape(_PROBE)}(\d+)", message.text):
+            unknown, origin = self._probes[int(named[1])]
+            if isinstance(unknown, Constant | Address):
+                if "*UND*" in message.text:
+                    return Message(True, f"{unknown.text!r} uses an undefined symbol", origin)
+                return Message(True, f"{unknown.text!r} is an address, not a constant", origin)
+        # In an operand, GNU as would only warn of such things as a division by zero.
+        in_operand = message.origin in {origin for _, origin in self._probes}
+        return message._replace(is_error=message.is_error or in_operand)
+
+    def run(self, gas: Gas) -> Layout:
+        outcome = gas.run(self._lines, "--keep-locals")
+        outcome._replace(messages=[self._explain(m) for m in outcome.messages[:100]]).check()
+        outcome.check()
+        with outcome.object_file.open("rb") as file:
+            elf = ELFFile(file)
+            sections = [
+                Section(s.name, s["sh_size"], bool(s["sh_flags"] & SH_FLAGS.SHF_EXECINSTR))
+                for s in elf.iter_sections()
+            ]
+            table = elf.get_section_by_name(".symtab")
+            entries = table.iter_symbols() if isinstance(table, SymbolTableSection) else ()
+            symbols = {symbol.name: symbol.entry for symbol in entries}
+        layout = Layout()
+        for index, (unknown, _) in enumerate(self._probes):
+            symbol = symbols.get(f"{_PROBE}{index}")
+            if symbol and isinstance(unknown, Constant):
+                high = (symbols[f"{_PROBE}{index}.high"].st_value ^ 1 << 31) - (1 << 31)
+                layout.constants[unknown] = high << 32 | symbol.st_value
+            elif symbol and isinstance(symbol.st_shndx, int) and not isinstance(unknown, Constant):
+                layout.places[unknown] = Place(sections[symbol.st_shndx], symbol.st_value)
+        for code, (anchor, distance) in self._distances.items():
+            if anchor not in layout.places:
+                raise code.origin.error("this instruction is in no section")
+            section, offset = layout.places[anchor]
+            layout.places[code] = Place(section, offset + distance)
+        return layout
+
+
+def _operands(code: Code) -> list[Value]:
+    if isinstance(code, Word):
+        return list(code.operands.values())
+    return [code.register, code.value] if isinstance(code, LoadImmediate) else []

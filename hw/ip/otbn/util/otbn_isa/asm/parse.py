@@ -1,0 +1,130 @@
+"""Turns expanded statements into instructions with symbolic operands."""
+
+import difflib
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from otbn_isa.asm import pseudo
+from otbn_isa.asm.operands import Address, Constant, OperandReader, Value
+from otbn_isa.asm.source import Origin, Statement, Warn
+from otbn_isa.config import all_configs
+from otbn_isa.errors import InputError
+from otbn_isa.isa import Instruction, Isa, get_isa
+
+_OCTAL = re.compile(r"(?<![\w$.])0+[1-7][0-7]+\b")
+
+
+@dataclass(eq=False)
+class Word:
+    """One machine instruction. A loop has no `body` until its `endloop` is measured."""
+
+    instruction: Instruction
+    operands: dict[str, Value]
+    origin: Origin
+    continued: bool = False  # The first of the two words of a `li` or `la`.
+
+
+@dataclass(eq=False)
+class LoadImmediate:
+    """A `li`, whose length depends on its value."""
+
+    register: int | Constant
+    value: int | Constant
+    origin: Origin
+
+
+@dataclass(eq=False)
+class EndLoop:
+    loop: Word
+    origin: Origin
+
+
+Code = Word | LoadImmediate | EndLoop
+Item = Statement | Code
+
+
+def parse(statements: Sequence[Statement], isa: Isa, warn: Warn) -> list[Item]:
+    parser = _Parser(isa, {s.text[:-1] for s in statements if s.is_label})
+    items: list[Item] = []
+    for statement in statements:
+        try:
+            items.extend(parser.items(statement))
+        except InputError as error:
+            raise statement.origin.error(str(error)) from None
+        if not statement.text.startswith(".") and (octal := _OCTAL.search(statement.text)):
+            warn(statement.origin, f"{octal[0]} is octal, so it means {int(octal[0], 8)}")
+    if parser.open_loops:
+        raise parser.open_loops[-1].origin.error("this loop has neither a body size nor an endloop")
+    return items
+
+
+class _Parser:
+    def __init__(self, isa: Isa, labels: set[str]) -> None:
+        self._isa = isa
+        self._reader = OperandReader(isa, labels)
+        self.open_loops: list[Word] = []
+
+    def items(self, statement: Statement) -> Iterator[Item]:
+        head, rest = statement.split()
+        head, origin = head.lower(), statement.origin
+        if statement.is_label or head.startswith("."):
+            # The assembler numbers the source files itself.
+            if head not in (".file", ".loc") and not self._reader.define(statement):
+                yield statement
+        elif head in ("li", "la"):
+            yield from self._load(head, rest, origin)
+        elif head not in pseudo.ALIASES and head != "endloop":
+            yield self._word(head, rest, origin)
+        elif rest:
+            raise InputError(f"{head} takes no operands")
+        elif head != "endloop":
+            yield from self.items(Statement(pseudo.ALIASES[head], origin))
+        elif self.open_loops:
+            yield EndLoop(self.open_loops.pop(), origin)
+        else:
+            raise InputError("endloop without a loop that leaves out its body size")
+
+    def _load(self, head: str, rest: str, origin: Origin) -> Iterator[Code]:
+        parts = [part.strip() for part in rest.split(",")]
+        if len(parts) != 2 or not all(parts):
+            raise InputError(f"expected `{head} xd, value`")
+        register = self._reader.register("gpr", parts[0])
+        if head == "li":
+            yield LoadImmediate(register, self._reader.constant(parts[1]), origin)
+            return
+        lui, addi = self._isa.instructions["lui"], self._isa.instructions["addi"]
+        yield Word(lui, {"xd": register, "upper": Address(parts[1], "hi")}, origin, continued=True)
+        yield Word(addi, {"xd": register, "xa": register, "imm": Address(parts[1], "lo")}, origin)
+
+    def _word(self, head: str, rest: str, origin: Origin) -> Word:
+        if head not in self._isa.spellings:
+            raise InputError(self._explain_unknown(head))
+        instruction, suffixes = self._isa.spellings[head]
+        texts = instruction.syntax.match(rest)
+        if instruction.immediate_form and self._ends_in_constant(rest):
+            return self._word(instruction.immediate_form, rest, origin)
+        if texts is None:
+            raise InputError(f"bad operands {rest[:80]!r}; expected `{instruction.syntax.usage}`")
+        operands: dict[str, Value] = {n: 0 for n in instruction.syntax.operands if n != "body"}
+        operands |= suffixes
+        for name, text in texts.items():
+            operands[name] = self._reader.read(instruction.syntax.operands[name], text)
+        word = Word(instruction, operands, origin)
+        if "body" in instruction.syntax.operands and "body" not in operands:
+            self.open_loops.append(word)
+        return word
+
+    def _ends_in_constant(self, rest: str) -> bool:
+        """GNU as, and so upstream's assembler, takes `add x2, x3, 5` for an `addi`."""
+        last = rest.rpartition(",")[2].strip()
+        if rest.count(",") != 2 or self._reader.is_register(last):
+            return False
+        return self._reader.is_symbol(last) or not last.isidentifier()
+
+    def _explain_unknown(self, head: str) -> str:
+        if others := [name for name, c in all_configs().items() if head in get_isa(c).spellings]:
+            return f"{self._isa.config.name} has no {head}; it needs --config {' or '.join(others)}"
+        close = difflib.get_close_matches(head[:80], self._isa.spellings, n=1, cutoff=0.75)
+        hint = f"; did you mean {close[0]}?" if close else ""
+        return f"unknown instruction or macro {head[:80]!r}{hint}"

@@ -1,0 +1,18 @@
+"""Pseudo-instructions."""
+
+ALIASES = {
+    "nop": "addi x0, x0, 0",
+    "ret": "jalr x0, x1, 0",
+    "unimp": "csrrw x0, 0xc00, x0",
+}
+LI_VALUES = range(-(1 << 31), 1 << 32)
+
+
+def split_immediate(value: int) -> tuple[int, int]:
+    """The operands of a `lui` and an `addi` that add up to `value` in 32 bits."""
+    low = (value + 0x800) % 0x1000 - 0x800
+    return (value - low >> 12) % (1 << 20), low
+
+
+def li_words(value: int) -> int:
+    return 2 if all(split_immediate(value)) else 1

@@ -1,0 +1,131 @@
+"""Splits source files into statements, following `.include`."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from otbn_isa.errors import InputError
+from otbn_isa.files import MIB, StrPath, read_text
+
+MAX_SOURCE_BYTES = 16 * MIB
+MAX_STATEMENTS = 500_000
+TOO_MANY_STATEMENTS = f"the program has more than the limit of {MAX_STATEMENTS:,} statements"
+
+_TOKEN = re.compile(
+    r"""(?P<comment>  /\*.*?\*/ | \#[^\n]* )
+      | (?P<unclosed> /\* | "(?:\\[^\n]|[^"\\\n])*+(?!") )
+      | (?P<end>      [\n;][\s;]* | \Z )
+      | (?P<blank>    [^\S\n]+ )
+      | "(?:\\.|[^"\\])*+" | '\\?[^\n]'? | [^\s/\#"';]+ | /
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+_PREPROCESSOR = re.compile(r"#(define|include|if|ifdef|ifndef)\s")
+_LABEL = re.compile(r"((?:[\w$.]|\\\(\)|\\[@+]?)++) ?: ?")
+_ASSIGNMENT = re.compile(r"((?:[\w$.]|\\\(\)|\\[@+]?)++) ?=(?!=)")
+_INCLUDE = re.compile(r'\.include ?"(.*)"', re.IGNORECASE)
+_HEAD = re.compile(r'[^ "]*')
+
+
+class Origin(NamedTuple):
+    """Where a statement was written and, inside a macro, where that was called."""
+
+    file: str
+    line: int
+    caller: "Origin | None" = None
+
+    def say(self, severity: str, message: str) -> str:
+        text, caller = f"{self.file}:{self.line}: {severity}: {message}", self.caller
+        while caller:
+            text, caller = f"{text} (called from {caller.file}:{caller.line})", caller.caller
+        return text
+
+    def error(self, message: str) -> InputError:
+        return InputError(self.say("error", message))
+
+
+Warn = Callable[[Origin, str], None]
+
+
+class Statement(NamedTuple):
+    """One label, directive, instruction or macro call, without comments or runs of blanks."""
+
+    text: str
+    origin: Origin
+
+    @property
+    def is_label(self) -> bool:
+        return self.text.endswith(":")
+
+    def split(self) -> tuple[str, str]:
+        """The first word, and the rest."""
+        head = _HEAD.findall(self.text)[0]
+        return head, self.text[len(head) :].lstrip()
+
+
+class SourceReader:
+    def __init__(self, include_dirs: Sequence[StrPath], warn: Warn) -> None:
+        self._include_dirs = [Path(directory) for directory in include_dirs]
+        self._warn = warn
+        self._bytes_read = 0
+        self.paths: list[StrPath] = []
+        self.statements: list[Statement] = []
+
+    def read(self, path: Path, enclosing: tuple[Path, ...] = ()) -> None:
+        text = read_text(path, MAX_SOURCE_BYTES)
+        self.paths.append(path)
+        self._bytes_read += len(text)
+        if self._bytes_read > MAX_SOURCE_BYTES:
+            raise InputError(f"the sources exceed the limit of {MAX_SOURCE_BYTES // MIB} MiB")
+        for statement in self._split(text, str(path)):
+            if len(self.statements) >= MAX_STATEMENTS:
+                raise InputError(TOO_MANY_STATEMENTS)
+            if include := _INCLUDE.fullmatch(statement.text):
+                self._include(include[1], statement.origin, (*enclosing, path))
+            else:
+                self.statements.append(statement)
+
+    def _include(self, name: str, origin: Origin, enclosing: tuple[Path, ...]) -> None:
+        directories = [enclosing[-1].parent, Path(), *self._include_dirs]
+        path = next((path for d in directories if (path := d / name).is_file()), None)
+        if path is None:
+            problem = f"cannot find {name} to include"
+        elif sum(path.samefile(outer) for outer in enclosing) > 1:  # Once more may be guarded.
+            problem = f"{name} includes itself"
+        else:
+            self.read(path, enclosing)
+            return
+        # The problem counts only if no `.if` skips this line, which GNU as decides.
+        self.statements.append(Statement(f'.error "{problem}"', origin))
+
+    def _split(self, text: str, file: str) -> Iterator[Statement]:
+        line = 1
+        pieces: list[str] = []
+        for token in _TOKEN.finditer(text):
+            kind, lines = token.lastgroup, token[0].count("\n")
+            if kind is None:
+                pieces.append(token[0])
+            elif kind == "unclosed":
+                what = "comment" if token[0] == "/*" else "string"
+                raise Origin(file, line).error(f"this {what} is never closed")
+            elif kind == "end" or lines:
+                yield from _statements("".join(pieces).strip(), Origin(file, line))
+                pieces.clear()
+                line += lines
+            elif _PREPROCESSOR.match(token[0]):
+                message = "no C preprocessor runs, so this is a comment; use .equ, .if or .include"
+                self._warn(Origin(file, line), message)
+            elif pieces and pieces[-1] != " ":
+                pieces.append(" ")
+
+
+def _statements(text: str, origin: Origin) -> Iterator[Statement]:
+    start = 0
+    while label := _LABEL.match(text, start):
+        yield Statement(f"{label[1]}:", origin)
+        start = label.end()
+    if assignment := _ASSIGNMENT.match(text, start):
+        yield Statement(f".set {assignment[1]},{text[assignment.end() :]}", origin)
+    elif text[start:]:
+        yield Statement(text[start:], origin)

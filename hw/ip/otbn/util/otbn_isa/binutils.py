@@ -1,0 +1,58 @@
+"""Finds and runs the GNU binutils for RISC-V."""
+
+import os
+import resource
+import shutil
+import signal
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from otbn_isa.errors import InputError
+from otbn_isa.files import MIB, StrPath
+
+_PREFIXES = ("riscv64-conda-linux-gnu", "riscv32-unknown-elf")
+
+# A line such as `.rept 1000000000` would otherwise take all memory or disk.
+_LIMITS = {resource.RLIMIT_AS: 1024 * MIB, resource.RLIMIT_FSIZE: 64 * MIB, resource.RLIMIT_CPU: 30}
+
+
+def find(tool: str) -> str:
+    variable = f"RV32_TOOL_{tool.upper()}"
+    if chosen := os.environ.get(variable):
+        if not shutil.which(chosen):
+            raise InputError(f"{variable} names {chosen}, which is not a program")
+        return chosen
+    roots = [os.environ.get("TOOLCHAIN_PATH"), sys.prefix]
+    for path in [*(str(Path(root, "bin")) for root in roots if root), None]:
+        for prefix in _PREFIXES:
+            if found := shutil.which(f"{prefix}-{tool}", path=path):
+                return found
+    raise InputError(f"no RISC-V {tool} found; install GNU binutils for RISC-V or set {variable}")
+
+
+def run(tool: str, arguments: Sequence[StrPath], output: Path) -> tuple[bool, str]:
+    """Run a tool with its standard output in a file; return its success and its messages."""
+    log = output.with_suffix(".log")
+    with output.open("wb") as stdout, log.open("wb") as stderr:
+        status = subprocess.call(
+            [find(tool), *arguments],
+            stdin=subprocess.DEVNULL,
+            stdout=stdout,
+            stderr=stderr,
+            env={**os.environ, "LC_ALL": "C"},
+            preexec_fn=_apply_limits,
+        )
+    messages = log.read_text("utf-8", errors="replace")
+    if -status in (signal.SIGXFSZ, signal.SIGXCPU) or (status and "out of memory" in messages):
+        raise InputError("the program expands to far more than OTBN's memories hold")
+    return status == 0, messages
+
+
+def _apply_limits() -> None:
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    for kind, limit in _LIMITS.items():
+        soft, hard = resource.getrlimit(kind)
+        if soft == resource.RLIM_INFINITY or soft > limit:
+            resource.setrlimit(kind, (limit, hard))

@@ -1,0 +1,41 @@
+"""What all commands share: the --config option and the rules for errors and exit status."""
+
+import sys
+from typing import NoReturn
+
+import click
+
+from otbn_isa.config import all_configs, get_config
+from otbn_isa.errors import InputError
+
+EXIT_FAILED = 1
+EXIT_BAD_INPUT = 2
+EXIT_INTERRUPTED = 130
+
+config_option = click.option(
+    "--config",
+    type=click.Choice(list(all_configs()), case_sensitive=False),
+    default=get_config().name,
+    show_default=True,
+    help="The machine.",
+)
+
+
+def fail(message: object, status: int = EXIT_FAILED) -> NoReturn:
+    click.echo(f"otbn: {' '.join(str(message).splitlines())}", err=True)
+    sys.exit(status)
+
+
+def run_command(command: click.Command) -> NoReturn:
+    """Run a command, and turn bad usage or input into one line on standard error."""
+    try:
+        sys.exit(command.main(prog_name="otbn", standalone_mode=False))
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        sys.exit(EXIT_BAD_INPUT)
+    except click.ClickException as error:
+        fail(error.format_message(), EXIT_BAD_INPUT)
+    except (InputError, OSError) as error:
+        fail(error, EXIT_BAD_INPUT)
+    except click.Abort:
+        fail("interrupted", EXIT_INTERRUPTED)

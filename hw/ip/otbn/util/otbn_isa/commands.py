@@ -1,0 +1,79 @@
+"""The toolchain's commands: as, ld and objdump."""
+
+from collections.abc import Callable
+
+import click
+
+from otbn_isa import assemble, link, objdump
+from otbn_isa.command_line import config_option
+
+
+def _parse_symbols(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -> dict[str, int]:
+    symbols = {}
+    for text in texts:
+        name, equals, value = text.partition("=")
+        try:
+            symbols[name] = int(value, 0) if equals else 1
+        except ValueError:
+            raise click.BadParameter(f"{text!r} is not NAME=INTEGER") from None
+    return symbols
+
+
+def source_options[F: Callable[..., object]](command: F) -> F:
+    """The options of a command that assembles."""
+    include = click.option(
+        "-I", "include_dirs", metavar="DIR", multiple=True, help="Look here for .include files."
+    )
+    define = click.option(
+        "-D",
+        "--defsym",
+        "symbols",
+        metavar="NAME=VALUE",
+        multiple=True,
+        callback=_parse_symbols,
+        help="Define a constant.",
+    )
+    return include(define(command))
+
+
+@click.command("as")
+@config_option
+@click.option("-o", "--output", metavar="OBJ", required=True, help="The object file to write.")
+@source_options
+@click.option("--fatal-warnings", is_flag=True, help="Exit with status 1 after a warning.")
+@click.argument("sources", metavar="SRC...", nargs=-1, required=True)
+def as_command(
+    config: str,
+    output: str,
+    include_dirs: tuple[str, ...],
+    symbols: dict[str, int],
+    fatal_warnings: bool,
+    sources: tuple[str, ...],
+) -> int:
+    """Assemble source files into one object."""
+    warnings = assemble(sources, output, config, include_dirs=include_dirs, symbols=symbols)
+    for warning in warnings:
+        click.echo(warning, err=True)
+    return int(fatal_warnings and bool(warnings))
+
+
+@click.command("ld")
+@config_option
+@click.option("-o", "--output", metavar="ELF", required=True, help="The app to write.")
+@click.option("--gc-sections", is_flag=True, help="Drop the sections that nothing uses.")
+@click.argument("objects", metavar="OBJ...", nargs=-1, required=True)
+def ld_command(config: str, output: str, gc_sections: bool, objects: tuple[str, ...]) -> None:
+    """Link objects into an app."""
+    link(objects, output, config, gc_sections=gc_sections)
+
+
+@click.command("objdump", context_settings={"ignore_unknown_options": True})
+@config_option
+@click.argument("options", nargs=-1, type=click.UNPROCESSED)
+@click.argument("elf")
+def objdump_command(config: str, options: tuple[str, ...], elf: str) -> None:
+    """Disassemble an app or object. Other options go to GNU objdump."""
+    click.echo(objdump(elf, config, options), nl=False)
+
+
+COMMANDS = [as_command, ld_command, objdump_command]

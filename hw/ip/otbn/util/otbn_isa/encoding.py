@@ -1,0 +1,104 @@
+"""Where an instruction's operands lie in its word, and which values they can take."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from otbn_isa.errors import InputError
+
+WORD_BITS = 32
+REGISTER_BITS = 5
+
+
+@dataclass(frozen=True)
+class Operand:
+    name: str
+    type: Literal["gpr", "wdr", "signed", "unsigned", "choice", "csr", "wsr"]
+    doc: str
+    choices: Sequence[str] = ()
+    writes: bool = False
+    increments: str | None = None
+    pc_relative: bool = False
+    relocation: Literal["hi", "lo"] | None = None
+    bias: int = 0
+
+    @property
+    def is_register(self) -> bool:
+        return self.type in ("gpr", "wdr")
+
+
+class Slice(NamedTuple):
+    value_bit: int
+    word_bit: int
+    width: int
+
+
+@dataclass(frozen=True)
+class Field:
+    """One operand of one instruction."""
+
+    operand: Operand
+    slices: tuple[Slice, ...]
+
+    @cached_property
+    def values(self) -> range:
+        step = 1 << min(part.value_bit for part in self.slices)
+        span = 1 << max(part.value_bit + part.width for part in self.slices)
+        if self.operand.type == "choice":
+            return range(len(self.operand.choices))
+        lowest = -span // 2 if self.operand.type == "signed" else self.operand.bias
+        return range(lowest, lowest + span, step)
+
+    def describe_values(self) -> str:
+        span = f"{self.values[0]}..{self.values[-1]}"
+        return span if self.values.step == 1 else f"a multiple of {self.values.step} in {span}"
+
+    def encode(self, value: int) -> int:
+        if value not in self.values:
+            raise InputError(f"{self.operand.name} is {value}, but must be {self.describe_values()}")
+        value -= self.operand.bias
+        return sum((value >> low & (1 << width) - 1) << at for low, at, width in self.slices)
+
+    def decode(self, word: int) -> int:
+        value = sum((word >> at & (1 << width) - 1) << low for low, at, width in self.slices)
+        if self.operand.type == "signed" and value >= self.values.stop:
+            value -= 2 * self.values.stop
+        return value + self.operand.bias
+
+
+class Encoding:
+    """Parsed from text such as `imm[11:5] xb xa 010 imm[4:0] 0100011`, bit 31 first."""
+
+    def __init__(self, text: str, operands: Mapping[str, Operand]) -> None:
+        self.text = text
+        self.mask = self.match = 0
+        slices: dict[str, list[Slice]] = {}
+        position = 0
+        for token in reversed(text.split()):
+            if re.fullmatch("[01]+", token):
+                width = len(token)
+                self.mask |= (1 << width) - 1 << position
+                self.match |= int(token, 2) << position
+            elif re.fullmatch("-+", token):
+                width = len(token)
+            else:
+                name, *bounds = re.findall(r"\w+", token)
+                whole = [REGISTER_BITS - 1 if operands[name].is_register else 0, 0]
+                bits = [int(bound) for bound in bounds] or whole
+                width = bits[0] - bits[-1] + 1
+                slices.setdefault(name, []).append(Slice(bits[-1], position, width))
+            position += width
+        if position != WORD_BITS:
+            raise InputError(f"the encoding {text!r} has {position} bits")
+        self.fields = {name: Field(operands[name], tuple(parts)) for name, parts in slices.items()}
+
+    def encode(self, values: Mapping[str, int]) -> int:
+        return self.match | sum(field.encode(values[name]) for name, field in self.fields.items())
+
+    def decode(self, word: int) -> dict[str, int]:
+        return {name: field.decode(word) for name, field in self.fields.items()}
+
+    def overlaps(self, other: "Encoding") -> bool:
+        return not (self.match ^ other.match) & self.mask & other.mask

@@ -1,0 +1,113 @@
+"""The instruction set of a configuration, put together from its extensions' YAML files."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from itertools import combinations
+from typing import Any, NamedTuple
+
+from otbn_isa.config import Config, load_data
+from otbn_isa.encoding import Encoding, Operand
+from otbn_isa.errors import InputError
+from otbn_isa.syntax import Syntax
+
+OPCODE_MASK = 0x7F
+
+
+@dataclass(frozen=True, eq=False)
+class Instruction:
+    syntax: Syntax
+    encoding: Encoding
+    cycles: int
+    control: bool
+    immediate_form: str | None
+
+    @property
+    def mnemonic(self) -> str:
+        return self.syntax.mnemonic
+
+
+class Decoded(NamedTuple):
+    instruction: Instruction
+    operands: dict[str, int]
+
+
+class SpecialRegister(NamedTuple):
+    """A CSR or WSR. A reserved one has a name in the assembler, but is illegal to access."""
+
+    name: str
+    number: int
+    reserved: bool
+
+
+class Isa:
+    def __init__(self, config: Config) -> None:
+        self.config = config
+        self.instructions: dict[str, Instruction] = {}
+        self.constants: dict[str, int] = {}
+        self.special_registers: dict[str, dict[str, SpecialRegister]] = {"csr": {}, "wsr": {}}
+        self._operands: dict[str, Operand] = {}
+        for extension in config.extensions:
+            self._extend(load_data(f"isa/{extension}"))
+        self._by_opcode: dict[int, list[Instruction]] = {}
+        for instruction in self.instructions.values():
+            opcode = instruction.encoding.match & OPCODE_MASK
+            self._by_opcode.setdefault(opcode, []).append(instruction)
+        self._refuse_collisions()
+
+    def decode(self, word: int) -> Decoded | None:
+        for instruction in self._by_opcode.get(word & OPCODE_MASK, ()):
+            if word & instruction.encoding.mask == instruction.encoding.match:
+                return Decoded(instruction, instruction.encoding.decode(word))
+        return None
+
+    def special_register(self, kind: str, number: int) -> SpecialRegister | None:
+        return next((r for r in self.special_registers[kind].values() if r.number == number), None)
+
+    @cached_property
+    def spellings(self) -> dict[str, Decoded]:
+        """Each mnemonic with its suffixes, in lower case, and the operands that those set."""
+        return {
+            head: Decoded(instruction, values)
+            for instruction in self.instructions.values()
+            for head, values in instruction.syntax.heads()
+        }
+
+    def _extend(self, extension: dict[str, Any]) -> None:
+        for name, row in extension.get("operands", {}).items():
+            self._operands[name] = Operand(name, **row)
+        for name, row in extension.get("constants", {}).items():
+            self.constants[name] = row["value"]
+        for kind, registers in self.special_registers.items():
+            for name, row in extension.get(f"{kind}s", {}).items():
+                registers.update((register.name, register) for register in _numbered(name, row))
+        for mnemonic, text in extension.get("narrowed", {}).items():
+            encoding = Encoding(text, self._operands)
+            self.instructions[mnemonic] = replace(self.instructions[mnemonic], encoding=encoding)
+        for row in extension.get("instructions", []):
+            cycles = row.get("cycles", 1)
+            instruction = Instruction(
+                syntax=Syntax(row["syntax"], self._operands),
+                encoding=Encoding(row["encoding"], self._operands),
+                cycles=self.config.timing[cycles] if isinstance(cycles, str) else cycles,
+                control=row.get("control", False),
+                immediate_form=row.get("immediate_form"),
+            )
+            self.instructions[instruction.mnemonic] = instruction
+
+    def _refuse_collisions(self) -> None:
+        for group in self._by_opcode.values():
+            for first, second in combinations(group, 2):
+                if first.encoding.overlaps(second.encoding):
+                    raise InputError(f"{first.mnemonic} and {second.mnemonic} share an encoding")
+
+
+def _numbered(name: str, row: dict[str, Any]) -> Iterator[SpecialRegister]:
+    names = [f"{name}{index}" for index in range(row["count"])] if "count" in row else [name]
+    for index, each in enumerate(names):
+        yield SpecialRegister(each, row["number"] + index, row.get("reserved", False))
+
+
+@cache
+def get_isa(config: Config) -> Isa:
+    return Isa(config)
