@@ -44,7 +44,9 @@ def objdump(path: StrPath, config: str | None = None, options: Sequence[str] = (
         output = Path(directory, "out")
         succeeded, messages = binutils.run("objdump", [*(options or ["-d"]), "--", path], output)
         if not succeeded:
-            raise InputError(messages.partition("\n")[0].removeprefix(f"{binutils.find('objdump')}: "))
+            raise InputError(
+                messages.partition("\n")[0].removeprefix(f"{binutils.find('objdump')}: ")
+            )
         listing = output.read_text("utf-8", errors="replace")
     return "".join(_translate(isa, section) for section in _SECTION_START.split(listing))
 

@@ -57,7 +57,9 @@ class Field:
 
     def encode(self, value: int) -> int:
         if value not in self.values:
-            raise InputError(f"{self.operand.name} is {value}, but must be {self.describe_values()}")
+            raise InputError(
+                f"{self.operand.name} is {value}, but must be {self.describe_values()}"
+            )
         value -= self.operand.bias
         return sum((value >> low & (1 << width) - 1) << at for low, at, width in self.slices)
 

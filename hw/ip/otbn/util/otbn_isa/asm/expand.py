@@ -88,7 +88,8 @@ def _track_blocks(blocks: list[tuple[Statement, set[str]]], statement: Statement
     if head in _OPENS_BLOCK:
         blocks.append((statement, set({".macro": words[1:], ".rept": []}.get(head, words[:1]))))
     elif head in _OPENS_BLOCK.values():
-        if not blocks or _OPENS_BLOCK[blocks.pop()[0].split()[0].lower()] != head:
+        opener = blocks.pop()[0].split()[0].lower() if blocks else ""
+        if _OPENS_BLOCK.get(opener) != head:
             raise statement.origin.error(f"{head} does not close the innermost block")
 
 

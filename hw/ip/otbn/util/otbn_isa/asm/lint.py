@@ -24,7 +24,9 @@ def lint(code: Sequence[Encoded], warn: Warn) -> None:
                 warn(encoded.origin, message)
     for encoded in {e.place.section: e for e in reversed(code)}.values():
         if not encoded.place.section.executable:
-            warn(encoded.origin, f"an instruction in {encoded.place.section.name}, which holds data")
+            warn(
+                encoded.origin, f"an instruction in {encoded.place.section.name}, which holds data"
+            )
 
 
 def _operand_problems(encoded: Encoded) -> Iterator[str]:
@@ -43,4 +45,5 @@ def _loop_end_problems(end: Place, last: Encoded | None) -> Iterator[str]:
     elif last and last.continued:
         yield f"the loop body ends between the two words of the li or la at line {last.origin.line}"
     elif last and last.instruction.control:
-        yield f"the loop body ends in the {last.instruction.mnemonic} at line {last.origin.line}, which raises LOOP"
+        culprit = f"the {last.instruction.mnemonic} at line {last.origin.line}"
+        yield f"the loop body ends in {culprit}, which raises LOOP"

@@ -95,9 +95,10 @@ class OperandReader:
         if operand.pc_relative:
             return Address(text, "target")
         if relocation := _RELOCATION.fullmatch(text):
-            if relocation[1] != operand.relocation:
-                raise InputError(f"%{relocation[1]} cannot stand in this operand")
-            return Address(relocation[2], relocation[1])
+            part, address = relocation.groups()
+            if part != operand.relocation:
+                raise InputError(f"%{part} cannot stand in this operand")
+            return Address(address, part)
         if (names := self._isa.special_registers.get(operand.type)) is not None:
             if text.lower() in names:
                 return names[text.lower()].number
