@@ -62,7 +62,7 @@ def _printing_program(statements: Sequence[Statement]) -> Iterator[Statement]:
                 line = f".set {_UNKNOWN_SIZE}, 4; .end"
         else:
             if not head.startswith("."):
-                line = f"{show}; .space {_size(head, rest)}"
+                line = show if head == "endloop" else f"{show}; .space {_size(head, rest)}"
             elif operands.names_register_first(statement):
                 line = show
             else:
@@ -110,7 +110,7 @@ def _size(head: str, rest: str) -> int | str:
     if head == "li":
         value = operands.literal(rest.partition(",")[2].strip())
         return _UNKNOWN_SIZE if value is None else 4 * pseudo.li_words(value)
-    return _UNKNOWN_SIZE if "\\" in head else {"la": 8, "endloop": 0}.get(head, 4)
+    return _UNKNOWN_SIZE if "\\" in head else 8 if head == "la" else 4
 
 
 def _read_back(printed: Iterable[str], statements: Sequence[Statement]) -> list[Statement]:
