@@ -1,0 +1,18 @@
+"""A cycle-accurate simulator of OTBN."""
+
+from otbnsim.environment import Environment
+from otbnsim.errors import ErrBits, Fault, SimulationError
+from otbnsim.program import Program
+from otbnsim.simulator import Result, Simulator
+from otbnsim.statistics import Statistics
+
+__all__ = [
+    "Environment",
+    "ErrBits",
+    "Fault",
+    "Program",
+    "Result",
+    "SimulationError",
+    "Simulator",
+    "Statistics",
+]

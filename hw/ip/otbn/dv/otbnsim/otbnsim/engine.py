@@ -1,0 +1,58 @@
+"""What the simulator needs from a backend."""
+
+from collections.abc import Callable, Sequence
+from typing import Protocol
+
+from otbnsim.environment import Environment
+from otbnsim.program import Program
+
+
+class Engine(Protocol):
+    """One run of one program. Callers have checked every index, address and value."""
+
+    pc: int  # Of the next instruction; afterwards, of the `ecall` or the faulting instruction.
+
+    @property
+    def cycles(self) -> int: ...
+
+    @property
+    def done(self) -> bool: ...
+
+    @property
+    def err_bits(self) -> int:
+        """What the faulting instruction raised, without FATAL_SOFTWARE."""
+
+    def run(self, until: int) -> None:
+        """Execute whole instructions until done, or until `cycles` reaches `until`.
+
+        A KMAC access that cannot complete raises DeadlockError, and leaves `pc` at it.
+        """
+
+    def register(self, name: str) -> int:
+        """x2..x31, w0..w31, mod, acc, fg0 or fg1."""
+
+    def set_register(self, name: str, value: int) -> None: ...
+
+    def call_stack(self) -> list[int]:
+        """Bottom first."""
+
+    def loop_stack(self) -> list[tuple[int, int, int]]:
+        """First address, last address and remaining iterations of each loop, outermost first."""
+
+    def read_dmem(self, address: int, size: int) -> bytes:
+        """Words that were never written come back as zeros."""
+
+    def write_dmem(self, address: int, data: bytes) -> None:
+        """Write whole words."""
+
+    def written_words(self, first: int, count: int) -> bytes:
+        """For each 32-bit word, 1 if it has been written, else 0."""
+
+    def executions(self) -> Sequence[int]:
+        """How often each word of the program has retired."""
+
+    def waits(self) -> Sequence[int]:
+        """The cycles that each word of the program has waited for KMAC or RND."""
+
+
+EngineFactory = Callable[[Program, Environment], Engine]

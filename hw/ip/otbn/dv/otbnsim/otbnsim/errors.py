@@ -1,0 +1,59 @@
+"""The ways in which a run goes wrong."""
+
+from dataclasses import dataclass
+from enum import IntFlag
+
+from otbn_isa import InputError
+
+
+class ErrBits(IntFlag):
+    """OTBN's ERR_BITS register."""
+
+    BAD_DATA_ADDR = 1 << 0
+    BAD_INSN_ADDR = 1 << 1
+    CALL_STACK = 1 << 2
+    ILLEGAL_INSN = 1 << 3
+    LOOP = 1 << 4
+    KEY_INVALID = 1 << 5
+    RND_REP_CHK_FAIL = 1 << 6
+    RND_FIPS_CHK_FAIL = 1 << 7
+    IMEM_INTG_VIOLATION = 1 << 16
+    DMEM_INTG_VIOLATION = 1 << 17
+    REG_INTG_VIOLATION = 1 << 18
+    BUS_INTG_VIOLATION = 1 << 19
+    BAD_INTERNAL_STATE = 1 << 20
+    ILLEGAL_BUS_ACCESS = 1 << 21
+    LIFECYCLE_ESCALATION = 1 << 22
+    FATAL_SOFTWARE = 1 << 23
+
+
+FATAL = ErrBits(0xFF << 16)
+
+_HINTS = {
+    ErrBits.IMEM_INTG_VIOLATION: "there is no code here",
+    ErrBits.DMEM_INTG_VIOLATION: "a word that was never written cannot be read",
+}
+
+
+@dataclass(frozen=True)
+class Fault:
+    """An error that OTBN raised, and the instruction that it stopped at."""
+
+    errors: ErrBits
+    pc: int
+    symbol: str | None
+    source: str | None
+
+    def __str__(self) -> str:
+        names = " and ".join(str(error.name) for error in self.errors)
+        place = ", ".join(filter(None, (self.symbol, self.source)))
+        hints = "".join(f": {hint}" for error, hint in _HINTS.items() if error in self.errors)
+        return f"{names} at PC {self.pc:#x}{f' ({place})' if place else ''}{hints}"
+
+
+class SimulationError(InputError):
+    """The program does not end: it passed the cycle limit, or waits for KMAC in vain."""
+
+
+class DeadlockError(Exception):
+    """An engine met a KMAC access that would wait for ever. The message says why."""

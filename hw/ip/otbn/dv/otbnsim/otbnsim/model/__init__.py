@@ -1,0 +1,1 @@
+"""The Python engine, which is the readable specification of the machine."""

@@ -1,0 +1,86 @@
+"""OTBN's state, and the checks on access to it."""
+
+from collections import Counter
+from copy import copy
+from typing import NamedTuple
+
+from otbnsim.environment import Environment
+from otbnsim.errors import ErrBits
+from otbnsim.model.entropy import Rnd, Urnd
+from otbnsim.model.kmac import Kmac
+from otbnsim.program import Program
+
+WORD = (1 << 32) - 1
+WIDE = (1 << 256) - 1
+STACK_DEPTH = 8
+FLAG_C, FLAG_M, FLAG_L, FLAG_Z = 1, 2, 4, 8
+
+
+class Stop(Exception):  # noqa: N818 - `ecall` is no error.
+    """Ends the run: with no bits at an `ecall`, else at an instruction that changed nothing."""
+
+    def __init__(self, bits: int) -> None:
+        self.bits = bits
+
+
+def stop_on(bits: int) -> None:
+    if bits:
+        raise Stop(bits)
+
+
+class Loop(NamedTuple):
+    first: int
+    last: int
+    remaining: int
+
+
+class Machine:
+    def __init__(self, program: Program, environment: Environment) -> None:
+        self.config = program.config
+        self.environment = environment
+        self.pc = 0
+        self.cycles = 0  # Before the current instruction, plus what it has waited.
+        self.waits = Counter[int]()
+        self.x = [0] * 32  # x[1] holds the top of the call stack while an instruction uses it.
+        self.w = [0] * 32
+        self.flags = [0, 0]
+        self.mod = self.acc = 0
+        self.calls: list[int] = []
+        self.loops: list[Loop] = []
+        self.dmem = bytearray(self.config.dmem_size)
+        self.written = bytearray(self.config.dmem_size // 4)
+        self.store(0, program.data)
+        self.kmac, self.rnd, self.urnd = Kmac(), Rnd(), Urnd()
+
+    def snapshot(self) -> dict[str, object]:
+        """The state that a faulting instruction must leave as it was."""
+        return {n: copy(v) for n, v in vars(self).items() if isinstance(v, int | list | bytearray)}
+
+    def set_x(self, index: int, value: int) -> None:
+        if index:
+            self.x[index] = value & WORD
+
+    def wait_until(self, cycle: int) -> None:
+        if cycle > self.cycles:
+            self.waits[self.pc] += cycle - self.cycles
+            self.cycles = cycle
+
+    def checked_target(self, address: int) -> int:
+        address &= WORD
+        if address % 4 or address >= self.config.imem_size:
+            raise Stop(ErrBits.BAD_INSN_ADDR)
+        return address
+
+    def address_errors(self, address: int, size: int) -> int:
+        return ErrBits.BAD_DATA_ADDR if address % size or address >= len(self.dmem) else 0
+
+    def load(self, address: int, size: int) -> int:
+        if 0 in self.written[address // 4 : (address + size) // 4]:
+            self.cycles += 1  # The bad check bits arrive in the load's second cycle.
+            raise Stop(ErrBits.DMEM_INTG_VIOLATION)
+        return int.from_bytes(self.dmem[address : address + size], "little")
+
+    def store(self, address: int, data: bytes) -> None:
+        end = address + len(data)
+        self.dmem[address:end] = data
+        self.written[address // 4 : end // 4] = b"\1" * (len(data) // 4)

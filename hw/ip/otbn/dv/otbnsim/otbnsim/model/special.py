@@ -1,0 +1,83 @@
+"""What reading and writing each CSR and WSR does, by its name in the ISA's YAML."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from otbnsim.errors import ErrBits
+from otbnsim.model.machine import WIDE, WORD, Machine, Stop, stop_on
+
+
+class Special(NamedTuple):
+    """A CSR shows the low 32 bits of what `read` returns."""
+
+    read: Callable[[Machine], int] = lambda _: 0
+    write: Callable[[Machine, int], None] = lambda _, __: None
+
+
+def _flags(*groups: int) -> Special:
+    def write(m: Machine, value: int) -> None:
+        for place, group in enumerate(groups):
+            m.flags[group] = value >> 4 * place & 15
+
+    return Special(lambda m: sum(m.flags[g] << 4 * place for place, g in enumerate(groups)), write)
+
+
+def _mod_bits(mask: int, shift: int) -> Special:
+    def write(m: Machine, value: int) -> None:
+        m.mod = m.mod & ~(mask << shift) | value << shift
+
+    return Special(lambda m: m.mod >> shift, write)
+
+
+def _key(share: int, shift: int) -> Special:
+    def read(m: Machine) -> int:
+        if m.environment.sideload_key is None:
+            raise Stop(ErrBits.KEY_INVALID)
+        return m.environment.sideload_key[share] % (1 << 384) >> shift & WIDE
+
+    return Special(read)
+
+
+def _write_acc(m: Machine, value: int) -> None:
+    m.acc = value
+
+
+def _prefetch_rnd(m: Machine, _: int) -> None:
+    m.rnd.request(m.cycles)
+
+
+def _read_rnd(m: Machine) -> int:
+    value, finish = m.rnd.read(m.cycles)
+    m.wait_until(finish)
+    stop_on(
+        ErrBits.RND_REP_CHK_FAIL * m.environment.entropy_repeats
+        | ErrBits.RND_FIPS_CHK_FAIL * m.environment.entropy_not_fips
+    )
+    return value
+
+
+def _read_digest(m: Machine) -> int:
+    value, finish = m.kmac.read(m.cycles)
+    m.wait_until(finish)
+    return value
+
+
+SPECIALS = {
+    "fg0": _flags(0),
+    "fg1": _flags(1),
+    "flags": _flags(0, 1),
+    "mod": _mod_bits(WIDE, 0),
+    **{f"mod{index}": _mod_bits(WORD, 32 * index) for index in range(8)},
+    "acc": Special(lambda m: m.acc, _write_acc),
+    "rnd": Special(_read_rnd),
+    "rnd_prefetch": Special(write=_prefetch_rnd),
+    "urnd": Special(lambda m: m.urnd.read(m.cycles)),
+    "key_s0_l": _key(0, 0),
+    "key_s0_h": _key(0, 256),
+    "key_s1_l": _key(1, 0),
+    "key_s1_h": _key(1, 256),
+    "kmac_cfg": Special(write=lambda m, value: m.kmac.configure(value & WORD, m.cycles)),
+    "kmac_status": Special(lambda m: m.kmac.status(m.cycles)),
+    "kmac_msg": Special(write=lambda m, value: m.wait_until(m.kmac.write(value, m.cycles))),
+    "kmac_digest": Special(_read_digest),
+}

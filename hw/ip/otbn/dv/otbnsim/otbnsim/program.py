@@ -1,0 +1,122 @@
+"""An app, loaded from its ELF file."""
+
+import struct
+from bisect import bisect_right
+from functools import cache, cached_property, partial
+from typing import NamedTuple
+
+from elftools.elf.elffile import ELFFile
+from elftools.elf.sections import SymbolTableSection
+
+from otbn_isa import InputError
+from otbn_isa.config import get_config
+from otbn_isa.elf import parse_elf, read_elf
+from otbn_isa.files import StrPath
+from otbn_isa.isa import get_isa
+from otbnsim.decode import Operation, decode
+
+
+class Symbol(NamedTuple):
+    address: int
+    size: int  # 0 unless the source gives a `.size`.
+
+
+class Program:
+    """Load it once and run it many times: it holds no state of a run."""
+
+    def __init__(self, path: StrPath, config: str | None = None) -> None:
+        self.config = get_config(config)
+        self.symbols: dict[str, Symbol] = {}
+        self._path = path
+        self._image = read_elf(path)
+        self._labels: list[tuple[int, str]] = []
+        with parse_elf(self._image, path) as elf:
+            if elf["e_type"] != "ET_EXEC":
+                raise InputError(f"{path}: an object file, which must be linked before it runs")
+            self.code, self.data = self._read_memories(elf)
+            self._read_symbols(elf)
+
+    @cached_property
+    def operations(self) -> list[Operation]:
+        decode_once = cache(partial(decode, get_isa(self.config)))
+        return [decode_once(word) for (word,) in struct.iter_unpack("<I", self.code)]
+
+    def symbol(self, name: str) -> Symbol:
+        if name not in self.symbols:
+            raise InputError(f"the program has no symbol {name!r}")
+        return self.symbols[name]
+
+    def label_before(self, pc: int) -> tuple[str, int] | None:
+        """The last label at or before `pc`, and the distance from it."""
+        index = bisect_right(self._labels, pc, key=lambda label: label[0])
+        if not index or pc >= len(self.code):
+            return None
+        address, name = self._labels[index - 1]
+        return name, pc - address
+
+    def source_line(self, pc: int) -> str | None:
+        """The `file:line` that the instruction at `pc` came from."""
+        return self._source_lines.get(pc)
+
+    def _read_memories(self, elf: ELFFile) -> tuple[bytes, bytes]:
+        config = self.config
+        code, data = bytearray(), bytearray()
+        windows = (
+            (config.imem_window, config.imem_size, code, "IMEM"),
+            (config.dmem_window, config.scratchpad_start, data, "host-visible DMEM"),
+        )
+        for segment in elf.iter_segments("PT_LOAD"):
+            address, size = segment["p_paddr"], segment["p_filesz"]
+            if not size:
+                continue
+            window = next((w for w in windows if 0 <= address - w[0] < w[1]), None)
+            executable = bool(segment["p_flags"] & 1)
+            if window is None or (window[2] is data and executable):
+                raise InputError(f"{self._path}: not linked for the memories of {config.name}")
+            start, capacity, memory, name = window
+            end = address - start + size
+            if end > capacity:
+                raise InputError(
+                    f"{self._path}: the program is too big: it needs {end:,} bytes of {name}, "
+                    f"but {config.name} has {capacity:,}"
+                )
+            contents = segment.data()
+            if len(contents) != size:
+                raise InputError(f"{self._path}: damaged or truncated ELF file")
+            memory += bytes(max(0, end + -end % 4 - len(memory)))
+            memory[end - size : end] = contents
+        if not code:
+            raise InputError(f"{self._path}: the program has no code")
+        return bytes(code), bytes(data)
+
+    def _read_symbols(self, elf: ELFFile) -> None:
+        table = elf.get_section_by_name(".symtab")
+        if not isinstance(table, SymbolTableSection):
+            return
+        text = elf.get_section_index(".text")
+        # Locals come first in the table, so a global wins both its name and its address.
+        labels: dict[int, str] = {}
+        for entry in table.iter_symbols():
+            name = entry.name
+            if name and not name.startswith("$") and entry["st_info"]["type"] != "STT_FILE":
+                self.symbols[name] = Symbol(entry["st_value"], entry["st_size"])
+                if entry["st_shndx"] == text and not name.startswith(("_imem_", ".L")):
+                    labels[entry["st_value"]] = name
+        self._labels = sorted(labels.items())
+
+    @cached_property
+    def _source_lines(self) -> dict[int, str]:
+        lines: dict[int, str] = {}
+        with parse_elf(self._image, self._path) as elf:
+            dwarf = elf.get_dwarf_info(relocate_dwarf_sections=False, follow_links=False)
+            for unit in dwarf.iter_CUs():
+                if (table := dwarf.line_program_for_CU(unit)) is None:
+                    continue
+                first = 0 if table["version"] >= 5 else 1
+                directories = [b"", *table["include_directory"][1 - first :]]
+                for state in filter(None, (entry.state for entry in table.get_entries())):
+                    if not state.end_sequence:
+                        file = table["file_entry"][state.file - first]
+                        path = b"/".join(filter(None, (directories[file.dir_index], file.name)))
+                        lines[state.address] = f"{path.decode(errors='replace')}:{state.line}"
+        return lines

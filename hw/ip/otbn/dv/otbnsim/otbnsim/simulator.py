@@ -1,0 +1,158 @@
+"""One run of a program, as its host sees it."""
+
+from dataclasses import dataclass
+
+from otbn_isa import InputError
+from otbnsim.engine import EngineFactory
+from otbnsim.environment import Environment
+from otbnsim.errors import FATAL, DeadlockError, ErrBits, Fault, SimulationError
+from otbnsim.model.engine import PythonEngine
+from otbnsim.program import Program
+from otbnsim.statistics import Statistics
+
+MAX_CYCLES = 500_000_000
+DEFAULT_BACKEND = "native"
+BACKENDS: dict[str, EngineFactory] = {"native": PythonEngine, "python": PythonEngine}
+
+_REGISTER_BITS = {
+    **{f"x{index}": 32 for index in range(2, 32)},
+    **{f"w{index}": 256 for index in range(32)},
+    **{"mod": 256, "acc": 256, "fg0": 4, "fg1": 4},
+}
+
+
+@dataclass(frozen=True)
+class Result:
+    cycles: int
+    instructions: int  # INSN_CNT: without a faulting instruction, and 0 after a fatal error.
+    err_bits: ErrBits
+    fault: Fault | None
+
+
+class Simulator:
+    def __init__(
+        self,
+        program: Program,
+        *,
+        backend: str = DEFAULT_BACKEND,
+        environment: Environment | None = None,
+    ) -> None:
+        if backend not in BACKENDS:
+            raise InputError(f"unknown backend {backend!r}; choose from {', '.join(BACKENDS)}")
+        self.program = program
+        self._environment = environment or Environment()
+        self._engine = BACKENDS[backend](program, self._environment)
+        self._injected = ErrBits(0)
+
+    def run(self, max_cycles: int = MAX_CYCLES) -> Result:
+        """Run to the `ecall` or to a fault."""
+        self._advance(max_cycles)
+        if not self.done:
+            raise SimulationError(
+                f"the program did not end within {max_cycles:,} cycles; it is at {self._place()}"
+            )
+        errors = ErrBits(self._engine.err_bits) | self._injected
+        if errors & ~FATAL and self._environment.software_errors_fatal:
+            errors |= ErrBits.FATAL_SOFTWARE
+        fault = Fault(errors, self.pc, *self._symbol_and_source()) if errors else None
+        instructions = 0 if errors & FATAL else sum(self._engine.executions())
+        return Result(self.cycles, instructions, errors, fault)
+
+    def step(self) -> None:
+        """Execute one instruction, with all its cycles."""
+        self._advance(self.cycles + 1)
+
+    def inject(self, error: ErrBits) -> None:
+        """Raise a fatal error from outside the program, as a fault in the chip would."""
+        if not error or error & ~FATAL:
+            raise InputError("only a fatal error can be injected")
+        self._injected |= error
+
+    @property
+    def done(self) -> bool:
+        return self._engine.done or bool(self._injected)
+
+    @property
+    def cycles(self) -> int:
+        return self._engine.cycles
+
+    @property
+    def pc(self) -> int:
+        return self._engine.pc
+
+    def jump(self, target: str | int) -> None:
+        """Continue at a label or address."""
+        address = self.program.symbol(target).address if isinstance(target, str) else target
+        if address % 4 or not 0 <= address < len(self.program.code):
+            raise InputError(f"there is no instruction at {target!r}")
+        self._engine.pc = address
+
+    @property
+    def registers(self) -> dict[str, int]:
+        """x2..x31, w0..w31, mod, acc, fg0 and fg1."""
+        return {name: self._engine.register(name) for name in _REGISTER_BITS}
+
+    def set_register(self, name: str, value: int) -> None:
+        if name not in _REGISTER_BITS:
+            raise InputError(f"{name!r} is not a register that can be set")
+        if not 0 <= value < 1 << _REGISTER_BITS[name]:
+            raise InputError(f"{value:#x} does not fit in {name}")
+        self._engine.set_register(name, value)
+
+    @property
+    def call_stack(self) -> list[int]:
+        """Bottom first."""
+        return self._engine.call_stack()
+
+    @property
+    def loop_stack(self) -> list[tuple[int, int, int]]:
+        """First address, last address and remaining iterations of each loop, outermost first."""
+        return self._engine.loop_stack()
+
+    @property
+    def statistics(self) -> Statistics:
+        return Statistics(self.program, self._engine.executions(), self._engine.waits())
+
+    def write(self, where: str | int, data: bytes) -> None:
+        """Write DMEM at a symbol or address. Zeros pad the data to whole 32-bit words."""
+        address = self._locate(where, len(data))
+        self._engine.write_dmem(address, bytes(data) + bytes(-len(data) % 4))
+
+    def read(self, where: str | int, size: int | None = None) -> bytes:
+        """Read DMEM at a symbol or address; by default, as much as the symbol's `.size`."""
+        if size is None:
+            size = self.program.symbol(where).size if isinstance(where, str) else 0
+            if not size:
+                raise InputError(f"{where!r} has no .size, so say how much to read")
+        address = self._locate(where, size)
+        word = self._engine.written_words(address // 4, -(-size // 4)).find(0)
+        if word >= 0:
+            raise InputError(f"byte {4 * word} of {where!r} was never written")
+        return self._engine.read_dmem(address, size)
+
+    def _locate(self, where: str | int, size: int) -> int:
+        address, declared = self.program.symbol(where) if isinstance(where, str) else (where, 0)
+        if 0 < declared < size:
+            raise InputError(f"{where!r} holds {declared} bytes, not {size}")
+        if address % 4:
+            raise InputError(f"{where!r} is not aligned to 4 bytes")
+        if not 0 <= address <= address + size <= self.program.config.dmem_size:
+            raise InputError(f"{size} bytes at {where!r} do not lie in DMEM")
+        return address
+
+    def _advance(self, until: int) -> None:
+        if self.done:
+            return
+        try:
+            self._engine.run(until)
+        except DeadlockError as reason:
+            message = f"the program waits for ever at {self._place()}: {reason}"
+            raise SimulationError(message) from None
+
+    def _symbol_and_source(self) -> tuple[str | None, str | None]:
+        label = self.program.label_before(self.pc)
+        symbol = None if label is None else f"{label[0]}+{label[1]}".removesuffix("+0")
+        return symbol, self.program.source_line(self.pc)
+
+    def _place(self) -> str:
+        return ", ".join(filter(None, (f"PC {self.pc:#x}", *self._symbol_and_source())))

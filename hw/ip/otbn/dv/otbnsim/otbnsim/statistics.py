@@ -1,0 +1,53 @@
+"""Where a run's cycles went."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from otbnsim.program import Program
+
+
+class Cost(NamedTuple):
+    instructions: int
+    cycles: int
+
+    @property
+    def stalls(self) -> int:
+        return self.cycles - self.instructions
+
+
+class Statistics:
+    """The cost of the instructions that have retired. Each table lists the dearest first."""
+
+    def __init__(self, program: Program, executions: Sequence[int], waits: Sequence[int]) -> None:
+        self._program = program
+        self._costs = {
+            4 * index: Cost(count, count * operation.cycles + waits[index])
+            for index, operation in enumerate(program.operations)
+            if (count := executions[index])
+        }
+
+    @property
+    def total(self) -> Cost:
+        return self._group(lambda _: None).get(None, Cost(0, 0))
+
+    @property
+    def by_address(self) -> dict[int, Cost]:
+        return self._group(lambda pc: pc)
+
+    @property
+    def by_mnemonic(self) -> dict[str, Cost]:
+        return self._group(lambda pc: self._program.operations[pc // 4].mnemonic)
+
+    @property
+    def by_label(self) -> dict[str, Cost]:
+        """Each instruction counts for the last label before it; `.L` and numeric ones aside."""
+        return self._group(lambda pc: (self._program.label_before(pc) or ("",))[0])
+
+    def _group[K](self, key: Callable[[int], K]) -> dict[K, Cost]:
+        instructions, cycles = Counter[K](), Counter[K]()
+        for pc, cost in self._costs.items():
+            group = key(pc)
+            instructions[group] += cost.instructions
+            cycles[group] += cost.cycles
+        return {group: Cost(instructions[group], total) for group, total in cycles.most_common()}
