@@ -13,6 +13,7 @@ from otbn_isa.errors import InputError
 from otbn_isa.files import MIB, StrPath
 
 _PREFIXES = ("riscv64-conda-linux-gnu", "riscv32-unknown-elf")
+_HOST_PREFIX = "x86_64-conda-linux-gnu"  # Any gcc can preprocess.
 
 # A line such as `.rept 1000000000` would otherwise take all memory or disk.
 _LIMITS = {resource.RLIMIT_AS: 1024 * MIB, resource.RLIMIT_FSIZE: 64 * MIB, resource.RLIMIT_CPU: 30}
@@ -26,7 +27,7 @@ def find(tool: str) -> str:
         return chosen
     roots = [os.environ.get("TOOLCHAIN_PATH"), sys.prefix]
     for path in [*(str(Path(root, "bin")) for root in roots if root), None]:
-        for prefix in _PREFIXES:
+        for prefix in (*_PREFIXES, _HOST_PREFIX) if tool == "gcc" else _PREFIXES:
             if found := shutil.which(f"{prefix}-{tool}", path=path):
                 return found
     raise InputError(f"no RISC-V {tool} found; install GNU binutils for RISC-V or set {variable}")

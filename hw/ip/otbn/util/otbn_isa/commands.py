@@ -41,6 +41,8 @@ def source_options[F: Callable[..., object]](command: F) -> F:
 @click.option("-o", "--output", metavar="OBJ", required=True, help="The object file to write.")
 @source_options
 @click.option("--fatal-warnings", is_flag=True, help="Exit with status 1 after a warning.")
+@click.option("--cpp", is_flag=True, help="Run the C preprocessor first.")
+@click.option("--bnmulv_version_id", type=click.Choice(["0"]), hidden=True, expose_value=False)
 @click.argument("sources", metavar="SRC...", nargs=-1, required=True)
 def as_command(
     config: str,
@@ -48,10 +50,12 @@ def as_command(
     include_dirs: tuple[str, ...],
     symbols: dict[str, int],
     fatal_warnings: bool,
+    cpp: bool,
     sources: tuple[str, ...],
 ) -> int:
-    """Assemble source files into one object."""
-    warnings = assemble(sources, output, config, include_dirs=include_dirs, symbols=symbols)
+    """Assemble source files into one object. `-` is standard input."""
+    paths = ["/dev/stdin" if source == "-" else source for source in sources]
+    warnings = assemble(paths, output, config, include_dirs=include_dirs, symbols=symbols, cpp=cpp)
     for warning in warnings:
         click.echo(warning, err=True)
     return int(fatal_warnings and bool(warnings))
@@ -60,19 +64,27 @@ def as_command(
 @click.command("ld")
 @config_option
 @click.option("-o", "--output", metavar="ELF", required=True, help="The app to write.")
-@click.option("--gc-sections", is_flag=True, help="Drop the sections that nothing uses.")
+@click.option("--gc-sections", "-gc-sections", is_flag=True, help="Drop unused sections.")
+@click.option(
+    "--gc-keep-exported", "-gc-keep-exported", is_flag=True, hidden=True, expose_value=False
+)
+@click.option("-T", "--script", metavar="FILE", help="Use this linker script.")
 @click.argument("objects", metavar="OBJ...", nargs=-1, required=True)
-def ld_command(config: str, output: str, gc_sections: bool, objects: tuple[str, ...]) -> None:
+def ld_command(
+    config: str, output: str, gc_sections: bool, script: str | None, objects: tuple[str, ...]
+) -> None:
     """Link objects into an app."""
-    link(objects, output, config, gc_sections=gc_sections)
+    link(objects, output, config, gc_sections=gc_sections, script=script)
 
 
 @click.command("objdump", context_settings={"ignore_unknown_options": True})
 @config_option
-@click.argument("options", nargs=-1, type=click.UNPROCESSED)
-@click.argument("elf")
-def objdump_command(config: str, options: tuple[str, ...], elf: str) -> None:
+@click.argument("words", metavar="ELF", nargs=-1, required=True, type=click.UNPROCESSED)
+def objdump_command(config: str, words: tuple[str, ...]) -> None:
     """Disassemble an app or object. Other options go to GNU objdump."""
+    options = list(words)
+    last_file = max((i for i, word in enumerate(words) if not word.startswith("-")), default=-1)
+    elf = options.pop(last_file)
     click.echo(objdump(elf, config, options), nl=False)
 
 

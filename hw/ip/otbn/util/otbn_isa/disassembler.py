@@ -44,9 +44,10 @@ def objdump(path: StrPath, config: str | None = None, options: Sequence[str] = (
         output = Path(directory, "out")
         succeeded, messages = binutils.run("objdump", [*(options or ["-d"]), "--", path], output)
         if not succeeded:
-            raise InputError(
-                messages.partition("\n")[0].removeprefix(f"{binutils.find('objdump')}: ")
-            )
+            problem = messages.partition("\n")[0].removeprefix(f"{binutils.find('objdump')}: ")
+            if problem.startswith("Usage:"):
+                problem = "no option says what to show; add one such as -d"
+            raise InputError(problem)
         listing = output.read_text("utf-8", errors="replace")
     return "".join(_translate(isa, section) for section in _SECTION_START.split(listing))
 

@@ -1,5 +1,6 @@
 """Links objects into an app with GNU ld, in upstream's memory layout."""
 
+import os
 import re
 import tempfile
 from collections.abc import Sequence
@@ -14,8 +15,8 @@ from otbn_isa.files import StrPath, refuse_overwrite, write_whole
 # Code and data both run at address 0; only their load addresses tell them apart.
 _SCRIPT = """
 PHDRS {{
-  imem PT_LOAD FLAGS(5);
-  dmem PT_LOAD FLAGS(6);
+  imem PT_LOAD AT({config.imem_window}) FLAGS(5);
+  dmem PT_LOAD AT({config.dmem_window}) FLAGS(6);
 }}
 
 SECTIONS {{
@@ -49,6 +50,13 @@ SECTIONS {{
 }}
 """
 _SECTIONS = (".text", ".data", ".bss", ".scratchpad")
+_PLAINER = (
+    (r": in function .*:\n", ":"),
+    (r":\(\.[^)]*\+0x\w+\)", ""),
+    (r"(^|(?<=; ))[^:\n]+:(?=[^:\n]+:\d+:)", ""),
+    (r"(^|(?<=; ))(\./)+", ""),
+    (r"relocation truncated to fit: R_RISCV_\w+ against (symbol )?(`.*?').*", r"cannot reach \2"),
+)
 
 
 def link(
@@ -57,39 +65,44 @@ def link(
     config: str | None = None,
     *,
     gc_sections: bool = False,
+    script: StrPath | None = None,
 ) -> None:
     """Link `objects` into the ELF file `output`.
 
     With `gc_sections`, a section is dropped unless it is `.text.start` or plain `.text`, defines
-    a global symbol that is not hidden, or is referred to by one that stays.
+    a global symbol that is not hidden, or is referred to by one that stays. A `script`
+    replaces the built-in one, and with it the checks that the program fits.
     """
     machine = get_config(config)
-    refuse_overwrite(output, list(objects))
+    refuse_overwrite(output, [*objects, *([script] if script else [])])
     for path in objects:
         with parse_elf(read_elf(path), path) as elf:
             if elf["e_type"] != "ET_REL":
                 raise InputError(f"{path}: already linked, so not an object file")
     with tempfile.TemporaryDirectory() as directory:
-        script, linked = Path(directory, "otbn.ld"), Path(directory, "app.elf")
-        script.write_text(_SCRIPT.format(config=machine))
+        linked, built_in = Path(directory, "app.elf"), Path(directory, "otbn.ld")
+        built_in.write_text(_SCRIPT.format(config=machine))
         options = ["-m", "elf32lriscv", "--no-check-sections", "--no-relax", "--nmagic", "-e", "0"]
         if gc_sections:
             options += ["--gc-sections", "--gc-keep-exported"]
-        inputs = [Path(path).absolute() for path in objects]
-        arguments: list[StrPath] = [*options, "-T", script, "-o", linked, *inputs]
+        # The dot keeps ld from taking a name for an option.
+        inputs = [os.path.join(".", path) for path in objects]
+        arguments: list[StrPath] = [*options, "-T", script or built_in, "-o", linked, *inputs]
         succeeded, messages = binutils.run("ld", arguments, Path(directory, "out"))
         if not succeeded:
             raise InputError(_first_error(messages))
         image = linked.read_bytes()
-    _check_layout(image, machine)
+    if not script:
+        _check_layout(image, machine)
     write_whole(output, image)
 
 
 def _first_error(messages: str) -> str:
-    lines = [line for line in messages.splitlines() if not line.endswith(":")] or ["ld failed"]
-    line = lines[0].removeprefix(f"{binutils.find('ld')}: ")
-    line = re.sub(r"(?:^|(?<=[ :]))\./", "", re.sub(r":\(\.[^)]*\+0x\w+\)", "", line))
-    return re.sub(r"relocation truncated to fit: R_RISCV_\w+ against", "cannot reach", line)
+    """ld's first complaint, with each place as a source line if it has one, else as an object."""
+    text = messages.replace(f"{binutils.find('ld')}: ", "")
+    for pattern, replacement in _PLAINER:
+        text = re.sub(pattern, replacement, text, flags=re.MULTILINE)
+    return next((line for line in text.splitlines() if "warning: " not in line), "ld failed")
 
 
 def _check_layout(image: bytes, config: Config) -> None:

@@ -13,14 +13,15 @@ object format. Instructions are read and encoded here, from the ISA's YAML. The 
 import os
 import re
 import tempfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from otbn_isa.asm.encode import Encoded, encode
 from otbn_isa.asm.expand import expand
 from otbn_isa.asm.gas import Gas
-from otbn_isa.asm.lint import lint
+from otbn_isa.asm.lint import lint, lint_sections
 from otbn_isa.asm.measure import measure
+from otbn_isa.asm.operands import defined_names, labels
 from otbn_isa.asm.parse import parse
 from otbn_isa.asm.source import Origin, SourceReader, Statement
 from otbn_isa.config import get_config
@@ -37,6 +38,7 @@ def assemble(
     *,
     include_dirs: Sequence[StrPath] = (),
     symbols: Mapping[str, int] | None = None,
+    cpp: bool = False,
 ) -> list[str]:
     """Assemble `sources`, which share their labels, into one object; return the warnings."""
     isa = get_isa(get_config(config))
@@ -45,22 +47,34 @@ def assemble(
     def warn(origin: Origin, message: str) -> None:
         warnings[origin.say("warning", message)] = None
 
-    reader = SourceReader(include_dirs, warn)
+    symbols = symbols or {}
+    for name in symbols:
+        if not re.fullmatch(NAME, name):
+            raise InputError(f"{name!r} cannot be the name of a symbol")
+    reader = SourceReader(include_dirs, warn, symbols if cpp else None)
     for source in sources:
         reader.read(Path(source))
     refuse_overwrite(output, reader.paths)
-    for name in symbols or {}:
-        if not re.fullmatch(NAME, name):
-            raise InputError(f"{name!r} cannot be the name of a symbol")
     with tempfile.TemporaryDirectory() as directory:
-        gas = Gas(Path(directory), include_dirs, {**isa.constants, **(symbols or {})})
-        items = parse(expand(reader.statements, gas, warn), isa, warn)
-        program = list(encode(items, measure(items, gas), isa))
+        predefined = {**isa.constants, **symbols}
+        gas = Gas(Path(directory), include_dirs, predefined)
+        statements = expand(reader.statements, gas, warn)
+        items = parse(statements, isa, predefined, warn)
+        layout = measure(items, gas)
+        program = list(encode(items, layout, isa))
         lint([line for line in program if isinstance(line, Encoded)], warn)
-        outcome = gas.run(list(_as_directives(program)))
+        lint_sections(layout.sections, statements, warn)
+        own = {*symbols, *defined_names(statements), *labels(statements)}
+        outcome = gas.run([*_as_directives(program), *_forget(isa.constants.keys() - own)])
         outcome.check()
         write_whole(output, outcome.object_file.read_bytes())
     return list(warnings)
+
+
+def _forget(names: Iterable[str]) -> Iterator[Statement]:
+    """Keep names out of the symbol table, which omits the aliases of an undefined symbol."""
+    for name in sorted(names):
+        yield Statement(f".set {name}, .Lotbn.undefined", Origin("<built-in>", 0))
 
 
 def _as_directives(program: Sequence[Statement | Encoded]) -> Iterator[Statement]:

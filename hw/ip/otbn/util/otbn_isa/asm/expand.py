@@ -6,8 +6,9 @@ program with each instruction replaced by a `.print` of its text, and what it pr
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
-from otbn_isa.asm import operands, pseudo
+from otbn_isa.asm import numbers, operands, pseudo
 from otbn_isa.asm.gas import Gas
 from otbn_isa.asm.source import MAX_STATEMENTS, TOO_MANY_STATEMENTS, Origin, Statement, Warn
 from otbn_isa.errors import InputError
@@ -16,15 +17,20 @@ _OPENS_BLOCK = {".macro": ".endm", ".irp": ".endr", ".irpc": ".endr", ".rept": "
 _CONSUMED = re.compile(
     r"\.(macro|endm|exitm|purgem|irpc?|rept|endr|if\w*|else(if)?|endif|end|err(or)?|warning|print)\b"
 )
-_ESCAPE = re.compile(r'\\(\(\)|[@+]|\w+|.)|"')
+_ESCAPE = re.compile(r'\\+\(\)(?:\(\))*|\\([@+]|\w+|.)|"')
+_PARAMETER_END = re.compile(r"\\(\w+)(?:\\\(\)|(?=\.))")
+_COMPUTED_VALUE = re.compile(r", ?[xwXW]\[.*\]$")
 _PRINTED = re.compile(r"@(\d+|call \d+|return) ?(.*)\n")
-
-# Ends a parameter's name in printed text. GNU as would take the dot of `\a.0` as part of it.
-_NAME_END = "`"
 
 # Stands for a size that is not known yet. GNU as learns its value last, and so refuses an `.if`
 # that depends on it, where a guess would give a wrong answer silently.
 _UNKNOWN_SIZE = ".Lotbn.unknown"
+
+
+class _Block(NamedTuple):
+    head: str
+    parameters: list[str]
+    origin: Origin
 
 
 def expand(statements: Sequence[Statement], gas: Gas, warn: Warn) -> list[Statement]:
@@ -42,39 +48,57 @@ def expand(statements: Sequence[Statement], gas: Gas, warn: Warn) -> list[Statem
 def _printing_program(statements: Sequence[Statement]) -> Iterator[Statement]:
     macros = {_macro_name(s) for s in statements if s.split()[0].lower() == ".macro"}
     computed_macro_names = any("\\" in name for name in macros)
-    blocks: list[tuple[Statement, set[str]]] = []
+    uses_numbers = any("%number" in s.text for s in statements)
+    if uses_numbers:
+        yield Statement("; ".join(numbers.built_in_shadows()), statements[0].origin)
+    blocks: list[_Block] = []
     for index, statement in enumerate(statements):
         text, origin = statement
-        head, rest = statement.split()
+        shown = ""
+        if "\\" in text:
+            text = _end_parameters(text, blocks)
+            statement, shown = Statement(text, origin), _quote(text, blocks)
+        head = statement.split()[0]
         head = head if "\\" in head else head.lower()
-        parameters = {name for _, names in blocks for name in names}
-        show = f'.print "@{index} {_quote(text, parameters) if "\\" in text else ""}"'
+        show = f'.print "@{index} {shown}"'
         if statement.is_label:
             line = f"{text} {show}"
         elif head == ".altmacro":
             raise origin.error(".altmacro is not supported; w[expression] computes a register")
         elif _CONSUMED.match(head):
             _track_blocks(blocks, statement)
-            line = text
-            if head == ".macro":
-                yield Statement(f'.set "macro {_macro_name(statement)}", 1', origin)
+            line = numbers.to_shadows(text)
+            if head in (".macro", ".purgem"):
+                exists = int(head == ".macro")
+                yield Statement(f'.set "macro {_macro_name(statement)}", {exists}', origin)
             elif head == ".end":
                 line = f".set {_UNKNOWN_SIZE}, 4; .end"
         else:
-            if not head.startswith("."):
-                line = show if head == "endloop" else f"{show}; .space {_size(head, rest)}"
-            elif operands.names_register_first(statement):
-                line = show
-            else:
-                line = f"{show}; {text}"
+            line = f"{show}; {_stand_in(statement, head)}"
+            if uses_numbers and (update := numbers.follow_definition(text)):
+                line = f"{line}; {update}"
             if head in macros or computed_macro_names or "\\" in head:
-                call = f'.print "@call {index}"; {text}; .print "@return"'
-                line = f'.ifdef "macro {head}"; {call}; .else; {line}; .endif'
+                call = f'.print "@call {index}"; {numbers.to_shadows(text)}; .print "@return"'
+                flag = f'"macro {head}"'
+                line = (
+                    f".ifndef {flag}; .set {flag}, 0; .endif; "
+                    f".if {flag}; {call}; .else; {line}; .endif"
+                )
         yield Statement(line, origin)
     if blocks:
-        opener = blocks[-1][0]
-        head = opener.split()[0].lower()
-        raise opener.origin.error(f"{head} without {_OPENS_BLOCK[head]}")
+        raise blocks[-1].origin.error(f"{blocks[-1].head} without {_OPENS_BLOCK[blocks[-1].head]}")
+
+
+def _stand_in(statement: Statement, head: str) -> str:
+    """What has the statement's effect on symbols and addresses, which an `.if` may test."""
+    rest = statement.split()[1]
+    if head == "endloop" or operands.names_register_first(statement):
+        return ""
+    if head.startswith("."):
+        return numbers.to_shadows(_COMPUTED_VALUE.sub(", w0", statement.text))
+    if head == "li" and (value := operands.literal(rest.partition(",")[2].strip())) is not None:
+        return f".space {4 * pseudo.li_words(value)}"
+    return f".space {_UNKNOWN_SIZE if head == 'li' or '\\' in head else 8 if head == 'la' else 4}"
 
 
 def _macro_name(definition: Statement) -> str:
@@ -82,35 +106,41 @@ def _macro_name(definition: Statement) -> str:
     return name if "\\" in name else name.lower()
 
 
-def _track_blocks(blocks: list[tuple[Statement, set[str]]], statement: Statement) -> None:
+def _track_blocks(blocks: list[_Block], statement: Statement) -> None:
     head, rest = statement.split()
     head, words = head.lower(), re.findall(r"\w+", rest)
     if head in _OPENS_BLOCK:
-        blocks.append((statement, set({".macro": words[1:], ".rept": []}.get(head, words[:1]))))
-    elif head in _OPENS_BLOCK.values():
-        opener = blocks.pop()[0].split()[0].lower() if blocks else ""
-        if _OPENS_BLOCK.get(opener) != head:
-            raise statement.origin.error(f"{head} does not close the innermost block")
+        parameters = {".macro": words[1:], ".rept": []}.get(head, words[:1])
+        blocks.append(_Block(head, parameters, statement.origin))
+    elif head in _OPENS_BLOCK.values() and (not blocks or _OPENS_BLOCK[blocks.pop().head] != head):
+        raise statement.origin.error(f"{head} does not close the innermost block")
 
 
-def _quote(text: str, parameters: set[str]) -> str:
+def _end_parameters(text: str, blocks: Sequence[_Block]) -> str:
+    r"""Make `\a.0` and `\a\()` end the name of a parameter, however deep its block lies.
+
+    GNU as takes a dot for part of a name, and each enclosing block's expansion eats one `\()`.
+    """
+
+    def end(found: re.Match[str]) -> str:
+        for depth, block in enumerate((b for b in blocks if b.head != ".rept"), start=1):
+            if found[1] in block.parameters:
+                return f"\\{found[1]}" + "\\" * depth + "()" * depth
+        return found[0]
+
+    return _PARAMETER_END.sub(end, text)
+
+
+def _quote(text: str, blocks: Sequence[_Block]) -> str:
     """Escape text for `.print`, except for what macro expansion is to replace."""
+    replaced = {"@", "+", *(name for block in blocks for name in block.parameters)}
 
     def escape(found: re.Match[str]) -> str:
-        if found[1] == "()":
-            return _NAME_END
-        if found[1] in parameters or found[1] in ("@", "+"):
-            return found[0] + _NAME_END
+        if found[1] in replaced or found[0].endswith("()"):
+            return found[0]
         return found[0].replace("\\", r"\134").replace('"', r"\042")
 
     return _ESCAPE.sub(escape, text)
-
-
-def _size(head: str, rest: str) -> int | str:
-    if head == "li":
-        value = operands.literal(rest.partition(",")[2].strip())
-        return _UNKNOWN_SIZE if value is None else 4 * pseudo.li_words(value)
-    return _UNKNOWN_SIZE if "\\" in head else 8 if head == "la" else 4
 
 
 def _read_back(printed: Iterable[str], statements: Sequence[Statement]) -> list[Statement]:
@@ -126,6 +156,6 @@ def _read_back(printed: Iterable[str], statements: Sequence[Statement]) -> list[
             caller = origin
         elif len(expanded) >= MAX_STATEMENTS:
             raise InputError(TOO_MANY_STATEMENTS)
-        elif text := (found[2].replace(_NAME_END, "") or text).strip():
+        elif text := (numbers.from_shadows(found[2]) or text).strip():
             expanded.append(Statement(text, origin))
     return expanded

@@ -13,6 +13,15 @@ from otbn_isa.files import StrPath
 _OPTIONS = ("-march=rv32i_zicsr", "-mabi=ilp32", "-mno-relax", "-mno-arch-attr")
 _MESSAGE = re.compile(r".*?(?::(\d+))?: +(Error|Fatal error|Warning|Info): (.*)")
 
+_PLAINER = {
+    "here is the start of the unterminated conditional": ".if without .endif",
+    'non-constant expression in ".if" statement': "the condition is not known at this line",
+    "bad or irreducible absolute expression": "the value is not known at this line",
+    "missing operand; zero assumed": "the expression lacks an operand",
+    "found '": "the expression lacks a closing bracket",  # What it found is a line's end.
+}
+_FOLLOWED_BY_A_BETTER_ONE = "end of file inside conditional"
+
 
 class Message(NamedTuple):
     is_error: bool
@@ -65,8 +74,17 @@ def _parse_messages(log: Iterable[str], lines: Sequence[Statement]) -> list[Mess
     for found in filter(None, map(_MESSAGE.fullmatch, log)):
         number, severity, text = found.groups()
         origin = lines[min(int(number), len(lines)) - 1].origin if number else None
-        if severity != "Info":
-            messages.append(Message(severity != "Warning", text, origin))
-        elif messages and (inner := messages[-1].origin) and not inner.caller:
-            messages[-1] = messages[-1]._replace(origin=inner._replace(caller=origin))
+        if severity == "Info":
+            if messages and origin and (inner := messages[-1].origin):
+                messages[-1] = messages[-1]._replace(origin=_called_from(inner, origin))
+        elif messages and messages[-1].is_error:
+            break  # The first error is the only one that is shown.
+        elif text != _FOLLOWED_BY_A_BETTER_ONE:
+            messages.append(Message(severity != "Warning", _PLAINER.get(text, text), origin))
     return messages
+
+
+def _called_from(inner: Origin, outermost: Origin) -> Origin:
+    if inner.caller:
+        return inner._replace(caller=_called_from(inner.caller, outermost))
+    return inner if inner == outermost else inner._replace(caller=outermost)

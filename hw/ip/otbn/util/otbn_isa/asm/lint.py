@@ -1,10 +1,15 @@
 """Warns of code that is legal but almost surely a mistake."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from otbn_isa.asm.encode import Encoded
-from otbn_isa.asm.measure import Place
-from otbn_isa.asm.source import Warn
+from otbn_isa.asm.measure import Place, Section
+from otbn_isa.asm.source import Statement, Warn
+
+_SECTION = re.compile(r'\.(?:push)?section "?([^ ,"]+)', re.IGNORECASE)
+_LOADED = (".text", ".data", ".rodata", ".bss")
+_NOT_LOADED = (".debug", ".note", ".comment")
 
 
 def lint(code: Sequence[Encoded], warn: Warn) -> None:
@@ -27,6 +32,18 @@ def lint(code: Sequence[Encoded], warn: Warn) -> None:
             warn(
                 encoded.origin, f"an instruction in {encoded.place.section.name}, which holds data"
             )
+
+
+def lint_sections(sections: Sequence[Section], statements: Sequence[Statement], warn: Warn) -> None:
+    origins = {m[1]: s.origin for s in reversed(statements) if (m := _SECTION.match(s.text))}
+    for name, size, _, has_values in sections:
+        if name not in origins or name.startswith(_NOT_LOADED):
+            continue
+        if name.startswith(".scratch"):
+            if has_values:
+                warn(origins[name], f"{name} is not loaded, so the values in it are lost")
+        elif size and not name.startswith(_LOADED):
+            warn(origins[name], f"{name} is in no memory; use .text, .data, .bss or .scratchpad")
 
 
 def _operand_problems(encoded: Encoded) -> Iterator[str]:

@@ -5,13 +5,14 @@ answers are read from the object's symbol table.
 """
 
 import re
+import struct
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from elftools.elf.constants import SH_FLAGS
 from elftools.elf.elffile import ELFFile
-from elftools.elf.sections import SymbolTableSection
+from elftools.elf.sections import Section as ElfSection
 
 from otbn_isa.asm import pseudo
 from otbn_isa.asm.gas import Gas, Message
@@ -21,6 +22,7 @@ from otbn_isa.asm.source import Origin, Statement
 
 _PROBE = ".Lotbn."
 _MAX_PASSES = 8
+_ELF32_SYMBOL = struct.Struct("<II6xH")
 _TAKES_NO_SPACE = (".set", ".equ")
 
 
@@ -28,6 +30,7 @@ class Section(NamedTuple):
     name: str
     size: int
     executable: bool
+    has_values: bool  # Other than zeros.
 
 
 class Place(NamedTuple):
@@ -37,6 +40,7 @@ class Place(NamedTuple):
 
 @dataclass
 class Layout:
+    sections: list[Section] = field(default_factory=list)
     places: dict[Code | Address, Place] = field(default_factory=dict)
     constants: dict[Constant, int] = field(default_factory=dict)
 
@@ -68,6 +72,7 @@ class _Pass:
         self._probes: list[tuple[Code | Constant | Address, Origin]] = []
         self._distances: dict[Code, tuple[Code, int]] = {}
         self._lines = list(self._program(items, guess))
+        self._origins = {origin for _, origin in self._probes}
 
     def _program(self, items: Sequence[Item], guess: Layout) -> Iterator[Statement]:
         # Only the first of a run of instructions is probed; the others follow from it.
@@ -108,37 +113,54 @@ class _Pass:
                 if "*UND*" in message.text:
                     return Message(True, f"{unknown.text!r} uses an undefined symbol", origin)
                 return Message(True, f"{unknown.text!r} is an address, not a constant", origin)
+        if label := re.match(r'local label `"(\d+)"', message.text):
+            uses = (
+                origin
+                for unknown, origin in reversed(self._probes)
+                if isinstance(unknown, Address) and re.search(rf"\b{label[1]}f\b", unknown.text)
+            )
+            return Message(True, f"no label {label[1]}: follows", next(uses, None))
         # In an operand, GNU as would only warn of such things as a division by zero.
-        in_operand = message.origin in {origin for _, origin in self._probes}
-        return message._replace(is_error=message.is_error or in_operand)
+        return message._replace(is_error=message.is_error or message.origin in self._origins)
 
     def run(self, gas: Gas) -> Layout:
         outcome = gas.run(self._lines, "--keep-locals")
-        outcome._replace(messages=[self._explain(m) for m in outcome.messages[:100]]).check()
-        outcome.check()
+        outcome._replace(messages=[self._explain(m) for m in outcome.messages]).check()
         with outcome.object_file.open("rb") as file:
             elf = ELFFile(file)
-            sections = [
-                Section(s.name, s["sh_size"], bool(s["sh_flags"] & SH_FLAGS.SHF_EXECINSTR))
-                for s in elf.iter_sections()
-            ]
-            table = elf.get_section_by_name(".symtab")
-            entries = table.iter_symbols() if isinstance(table, SymbolTableSection) else ()
-            symbols = {symbol.name: symbol.entry for symbol in entries}
-        layout = Layout()
+            layout = Layout(sections=[_summary(section) for section in elf.iter_sections()])
+            symbols = _symbols(elf)
         for index, (unknown, _) in enumerate(self._probes):
-            symbol = symbols.get(f"{_PROBE}{index}")
-            if symbol and isinstance(unknown, Constant):
-                high = (symbols[f"{_PROBE}{index}.high"].st_value ^ 1 << 31) - (1 << 31)
-                layout.constants[unknown] = high << 32 | symbol.st_value
-            elif symbol and isinstance(symbol.st_shndx, int) and not isinstance(unknown, Constant):
-                layout.places[unknown] = Place(sections[symbol.st_shndx], symbol.st_value)
+            if (name := f"{_PROBE}{index}") not in symbols:
+                continue
+            value, section_index = symbols[name]
+            if isinstance(unknown, Constant):
+                high = (symbols[f"{name}.high"][0] ^ 1 << 31) - (1 << 31)
+                layout.constants[unknown] = high << 32 | value
+            elif 0 < section_index < len(layout.sections):
+                layout.places[unknown] = Place(layout.sections[section_index], value)
         for code, (anchor, distance) in self._distances.items():
             if anchor not in layout.places:
                 raise code.origin.error("this instruction is in no section")
             section, offset = layout.places[anchor]
             layout.places[code] = Place(section, offset + distance)
         return layout
+
+
+def _summary(section: ElfSection) -> Section:
+    executable = bool(section["sh_flags"] & SH_FLAGS.SHF_EXECINSTR)
+    has_values = section["sh_type"] == "SHT_PROGBITS" and any(section.data())
+    return Section(section.name, section["sh_size"], executable, has_values)
+
+
+def _symbols(elf: ELFFile) -> dict[str, tuple[int, int]]:
+    """Each symbol's value and section index. pyelftools would spend most of an assembly on this."""
+    contents = {s.name: s.data() for s in elf.iter_sections() if s.name in (".symtab", ".strtab")}
+    names = contents.get(".strtab", b"").decode("latin-1")
+    return {
+        names[start : names.index("\0", start)]: (value, section)
+        for start, value, section in _ELF32_SYMBOL.iter_unpack(contents.get(".symtab", b""))
+    }
 
 
 def _operands(code: Code) -> list[Value]:

@@ -1,6 +1,8 @@
 """Reads operands: literals, expressions, and registers by number or name."""
 
+import itertools
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from otbn_isa.asm.source import Statement
@@ -13,16 +15,21 @@ _ABI_NAMES = (
     "zero ra sp gp tp t0 t1 t2 s0 s1 a0 a1 a2 a3 a4 a5 a6 a7 "
     "s2 s3 s4 s5 s6 s7 s8 s9 s10 s11 t3 t4 t5 t6"
 )
-_NUMBERED = {
+NUMBERED_REGISTERS = {
     f"{letter}{number}": (kind, number)
     for kind, letters in (("gpr", "xX"), ("wdr", "wW"))
     for letter in letters
     for number in range(32)
 }
+BUILT_IN_REGISTERS = {
+    **{name: ("gpr", number) for number, name in enumerate(_ABI_NAMES.split())},
+    "fp": ("gpr", 8),
+    **NUMBERED_REGISTERS,
+}
+COMPUTED_REGISTER = re.compile(r"([xw])\[(.*)\]", re.IGNORECASE)
 _KIND_NAMES = {"gpr": "a register x0..x31", "wdr": "a wide register w0..w31"}
-_DEFINITION = re.compile(rf"\.(?:equ|set|equiv) ({NAME}) ?, ?(.*)", re.IGNORECASE)
-_COMPUTED_REGISTER = re.compile(r"([xw])\[(.*)\]", re.IGNORECASE)
-_REGISTER_NUMBER = re.compile(rf"%number\( ?({NAME}) ?\)")
+_DEFINITION = re.compile(rf"\.(?:equ|set|equiv|eqv) ({NAME}) ?, ?(.*)", re.IGNORECASE)
+_REGISTER_NUMBER = re.compile(rf"%number\( ?({NAME}|[xw]\[(?:(?!%number)[^\[\]])*\]) ?\)")
 _RELOCATION = re.compile(r"%(hi|lo) ?(\(.*)")
 
 
@@ -54,38 +61,56 @@ def literal(text: str) -> int | None:
 def names_register_first(statement: Statement) -> bool:
     """Whether this is `.equ w3, name`: the order in which the paper's programs name registers."""
     found = _DEFINITION.fullmatch(statement.text)
-    return bool(found and found[1] in _NUMBERED and re.fullmatch(NAME, found[2]))
+    return bool(found and found[1] in NUMBERED_REGISTERS and re.fullmatch(NAME, found[2]))
+
+
+def labels(statements: Iterable[Statement]) -> set[str]:
+    return {statement.text[:-1] for statement in statements if statement.is_label}
+
+
+def defined_names(statements: Iterable[Statement]) -> set[str]:
+    """The names on the left of a `.equ` or its like."""
+    return {found[1] for s in statements if (found := _DEFINITION.fullmatch(s.text))}
 
 
 class OperandReader:
     """Knows the register names that are in force at one point of the program."""
 
-    def __init__(self, isa: Isa, labels: set[str]) -> None:
+    def __init__(self, isa: Isa, symbols: set[str], defined_anywhere: set[str]) -> None:
         self._isa = isa
-        self._symbols = set(labels)
-        self._registers = {name: ("gpr", number) for number, name in enumerate(_ABI_NAMES.split())}
-        self._registers |= {"fp": ("gpr", 8), **_NUMBERED}
+        self._symbols = set(symbols)
+        self._defined_anywhere = defined_anywhere | symbols
+        # A name's kind, and its number or the symbol that holds it.
+        self._registers: dict[str, tuple[str, int | str]] = {**BUILT_IN_REGISTERS}
+        self._serials = itertools.count()
 
-    def define(self, statement: Statement) -> bool:
-        """Take note of a `.equ` or `.set`; return whether it names a register."""
+    def directive(self, statement: Statement) -> str | None:
+        """Take note of any name that a directive defines; return what is left for GNU as."""
         found = _DEFINITION.fullmatch(statement.text)
         if not found:
-            return False
+            return statement.text
         name, value = (found[2], found[1]) if names_register_first(statement) else found.groups()
-        if value in self._registers and value not in self._symbols:
-            if name in _NUMBERED:
-                raise InputError(f"{name} is a register, and cannot name another")
-            self._registers[name] = self._registers[value]
-            self._symbols.discard(name)
-            return True
-        self._symbols.add(name)
-        return False
+        remainder = None
+        if computed := COMPUTED_REGISTER.fullmatch(value):
+            number = f".L{name}.{next(self._serials)}"
+            register: tuple[str, int | str] = _kind(computed[1]), number
+            remainder = f".set {number}, {computed[2]}"
+        elif value in self._registers and value not in self._symbols:
+            register = self._registers[value]
+        else:
+            self._symbols.add(name)
+            return statement.text
+        if name in NUMBERED_REGISTERS:
+            raise InputError(f"{name} is a register, and cannot name another")
+        self._registers[name] = register
+        self._symbols.discard(name)
+        return remainder
 
     def is_register(self, text: str) -> bool:
-        return text in self._registers or bool(_COMPUTED_REGISTER.fullmatch(text))
+        return text in self._registers or bool(COMPUTED_REGISTER.fullmatch(text))
 
     def is_symbol(self, text: str) -> bool:
-        return text in self._symbols
+        return text in self._defined_anywhere
 
     def read(self, operand: Operand, text: str) -> Value:
         if operand.is_register:
@@ -95,33 +120,50 @@ class OperandReader:
         if operand.pc_relative:
             return Address(text, "target")
         if relocation := _RELOCATION.fullmatch(text):
-            part, address = relocation.groups()
-            if part != operand.relocation:
-                raise InputError(f"%{part} cannot stand in this operand")
-            return Address(address, part)
+            if relocation[1] != operand.relocation:
+                raise InputError(f"%{relocation[1]} cannot stand in this operand")
+            return Address(relocation[2], str(relocation[1]))
         if (names := self._isa.special_registers.get(operand.type)) is not None:
             if text.lower() in names:
                 return names[text.lower()].number
-            if re.fullmatch(NAME, text) and text not in self._symbols:
+            if re.fullmatch(NAME, text) and not self.is_symbol(text):
                 raise InputError(f"{self._isa.config.name} has no {operand.type.upper()} {text!r}")
+            base, plus, step = (part.strip() for part in text.partition("+"))
+            if plus and base.lower() in names:  # As in `mod0 + i`.
+                text = f"{names[base.lower()].number} + {step}"
         return self.constant(text)
 
     def register(self, kind: str, text: str) -> int | Constant:
-        if computed := _COMPUTED_REGISTER.fullmatch(text):
-            if _NUMBERED[f"{computed[1]}0"][0] == kind:
+        if computed := COMPUTED_REGISTER.fullmatch(text):
+            if _kind(computed[1]) == kind:
                 return self.constant(computed[2].strip())
         elif text in self._registers and self._registers[text][0] == kind:
-            return self._registers[text][1]
+            number = self._registers[text][1]
+            return number if isinstance(number, int) else Constant(number)
         raise InputError(f"{text!r} is not {_KIND_NAMES[kind]}")
 
     def constant(self, text: str) -> int | Constant:
         if text in self._registers and text not in self._symbols:
             raise InputError(f"{text!r} is a register, but a constant belongs here")
-        text = _REGISTER_NUMBER.sub(self._register_number, text)
         value = literal(text)
         return Constant(text) if value is None else value
 
-    def _register_number(self, found: re.Match[str]) -> str:
-        if found[1] not in self._registers:
-            raise InputError(f"{found[1]!r} is not a register")
-        return str(self._registers[found[1]][1])
+    def with_numbers(self, text: str) -> str:
+        """Replace each `%number(register)`."""
+
+        def number(found: re.Match[str]) -> str:
+            if computed := COMPUTED_REGISTER.fullmatch(found[1]):
+                return f"({computed[2]})"
+            if found[1] not in self._registers:
+                raise InputError(f"{found[1]!r} is not a register")
+            return str(self._registers[found[1]][1])
+
+        for _ in range(text.count("%number")):  # They nest, and the innermost goes first.
+            text, replaced = _REGISTER_NUMBER.subn(number, text)
+            if not replaced:
+                break
+        return text
+
+
+def _kind(letter: str) -> str:
+    return NUMBERED_REGISTERS[f"{letter}0"][0]

@@ -2,11 +2,11 @@
 
 import difflib
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from otbn_isa.asm import pseudo
-from otbn_isa.asm.operands import Address, Constant, OperandReader, Value
+from otbn_isa.asm.operands import Address, Constant, OperandReader, Value, defined_names, labels
 from otbn_isa.asm.source import Origin, Statement, Warn
 from otbn_isa.config import all_configs
 from otbn_isa.errors import InputError
@@ -44,8 +44,11 @@ Code = Word | LoadImmediate | EndLoop
 Item = Statement | Code
 
 
-def parse(statements: Sequence[Statement], isa: Isa, warn: Warn) -> list[Item]:
-    parser = _Parser(isa, {s.text[:-1] for s in statements if s.is_label})
+def parse(
+    statements: Sequence[Statement], isa: Isa, predefined: Iterable[str], warn: Warn
+) -> list[Item]:
+    symbols = {*predefined, *labels(statements)}
+    parser = _Parser(isa, OperandReader(isa, symbols, defined_names(statements)))
     items: list[Item] = []
     for statement in statements:
         try:
@@ -60,18 +63,20 @@ def parse(statements: Sequence[Statement], isa: Isa, warn: Warn) -> list[Item]:
 
 
 class _Parser:
-    def __init__(self, isa: Isa, labels: set[str]) -> None:
+    def __init__(self, isa: Isa, reader: OperandReader) -> None:
         self._isa = isa
-        self._reader = OperandReader(isa, labels)
+        self._reader = reader
         self.open_loops: list[Word] = []
 
     def items(self, statement: Statement) -> Iterator[Item]:
+        if not statement.text.endswith('"'):
+            statement = Statement(self._reader.with_numbers(statement.text), statement.origin)
         head, rest = statement.split()
         head, origin = head.lower(), statement.origin
         if statement.is_label or head.startswith("."):
             # The assembler numbers the source files itself.
-            if head not in (".file", ".loc") and not self._reader.define(statement):
-                yield statement
+            if head not in (".file", ".loc") and (text := self._reader.directive(statement)):
+                yield Statement(text, origin)
         elif head in ("li", "la"):
             yield from self._load(head, rest, origin)
         elif head not in pseudo.ALIASES and head != "endloop":

@@ -1,10 +1,11 @@
 """Splits source files into statements, following `.include`."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from otbn_isa.asm.cpp import preprocess
 from otbn_isa.errors import InputError
 from otbn_isa.files import MIB, StrPath, read_text
 
@@ -36,10 +37,12 @@ class Origin(NamedTuple):
     caller: "Origin | None" = None
 
     def say(self, severity: str, message: str) -> str:
-        text, caller = f"{self.file}:{self.line}: {severity}: {message}", self.caller
+        places, caller = [], self.caller
         while caller:
-            text, caller = f"{text} (called from {caller.file}:{caller.line})", caller.caller
-        return text
+            places.append(f"{caller.file}:{caller.line}")
+            caller = caller.caller
+        calls = "".join(f" (called from {place})" for place in dict.fromkeys(places))
+        return f"{self.file}:{self.line}: {severity}: {message}{calls}"
 
     def error(self, message: str) -> InputError:
         return InputError(self.say("error", message))
@@ -65,7 +68,11 @@ class Statement(NamedTuple):
 
 
 class SourceReader:
-    def __init__(self, include_dirs: Sequence[StrPath], warn: Warn) -> None:
+    def __init__(
+        self, include_dirs: Sequence[StrPath], warn: Warn, cpp_symbols: Mapping[str, int] | None
+    ) -> None:
+        """With `cpp_symbols`, each file goes through the C preprocessor, which knows them."""
+        self._cpp_symbols = cpp_symbols
         self._include_dirs = [Path(directory) for directory in include_dirs]
         self._warn = warn
         self._bytes_read = 0
@@ -78,7 +85,12 @@ class SourceReader:
         self._bytes_read += len(text)
         if self._bytes_read > MAX_SOURCE_BYTES:
             raise InputError(f"the sources exceed the limit of {MAX_SOURCE_BYTES // MIB} MiB")
-        for statement in self._split(text, str(path)):
+        stretches = [(str(path), 1, text)]
+        if self._cpp_symbols is not None:
+            options = self._include_dirs, self._cpp_symbols, MAX_SOURCE_BYTES
+            stretches = preprocess(text, path, *options)
+            self.paths += {file for file, _, _ in stretches}
+        for statement in (s for stretch in stretches for s in self._split(*stretch)):
             if len(self.statements) >= MAX_STATEMENTS:
                 raise InputError(TOO_MANY_STATEMENTS)
             if include := _INCLUDE.fullmatch(statement.text):
@@ -89,7 +101,9 @@ class SourceReader:
     def _include(self, name: str, origin: Origin, enclosing: tuple[Path, ...]) -> None:
         directories = [enclosing[-1].parent, Path(), *self._include_dirs]
         path = next((path for d in directories if (path := d / name).is_file()), None)
-        if path is None:
+        if "\\" in name:
+            problem = "the file name of an .include cannot hold a parameter"
+        elif path is None:
             problem = f"cannot find {name} to include"
         elif sum(path.samefile(outer) for outer in enclosing) > 1:  # Once more may be guarded.
             problem = f"{name} includes itself"
@@ -99,8 +113,7 @@ class SourceReader:
         # The problem counts only if no `.if` skips this line, which GNU as decides.
         self.statements.append(Statement(f'.error "{problem}"', origin))
 
-    def _split(self, text: str, file: str) -> Iterator[Statement]:
-        line = 1
+    def _split(self, file: str, line: int, text: str) -> Iterator[Statement]:
         pieces: list[str] = []
         for token in _TOKEN.finditer(text):
             kind, lines = token.lastgroup, token[0].count("\n")
@@ -109,12 +122,14 @@ class SourceReader:
             elif kind == "unclosed":
                 what = "comment" if token[0] == "/*" else "string"
                 raise Origin(file, line).error(f"this {what} is never closed")
+            elif kind == "comment" and "".join(pieces[-2:]).rstrip().endswith(","):
+                line += lines  # More operands follow, so the statement goes on.
             elif kind == "end" or lines:
                 yield from _statements("".join(pieces).strip(), Origin(file, line))
                 pieces.clear()
                 line += lines
             elif _PREPROCESSOR.match(token[0]):
-                message = "no C preprocessor runs, so this is a comment; use .equ, .if or .include"
+                message = "this is a comment without --cpp; .equ, .if and .include need no --cpp"
                 self._warn(Origin(file, line), message)
             elif pieces and pieces[-1] != " ":
                 pieces.append(" ")
