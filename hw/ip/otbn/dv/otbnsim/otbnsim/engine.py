@@ -4,7 +4,16 @@ from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from otbnsim.environment import Environment
-from otbnsim.program import Program
+from otbnsim.image import Image
+
+REGISTER_BITS = {
+    **{f"x{index}": 32 for index in range(2, 32)},
+    **{f"w{index}": 256 for index in range(32)},
+    "mod": 256,
+    "acc": 256,
+    "fg0": 4,
+    "fg1": 4,
+}
 
 
 class Engine(Protocol):
@@ -14,6 +23,10 @@ class Engine(Protocol):
 
     @property
     def cycles(self) -> int: ...
+
+    @property
+    def instructions(self) -> int:
+        """How many have retired."""
 
     @property
     def done(self) -> bool: ...
@@ -29,7 +42,7 @@ class Engine(Protocol):
         """
 
     def register(self, name: str) -> int:
-        """x2..x31, w0..w31, mod, acc, fg0 or fg1."""
+        """One of REGISTER_BITS."""
 
     def set_register(self, name: str, value: int) -> None: ...
 
@@ -55,4 +68,4 @@ class Engine(Protocol):
         """The cycles that each word of the program has waited for KMAC or RND."""
 
 
-EngineFactory = Callable[[Program, Environment], Engine]
+EngineFactory = Callable[[Image, Environment], Engine]

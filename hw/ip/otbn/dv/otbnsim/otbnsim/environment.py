@@ -2,6 +2,11 @@
 
 from dataclasses import dataclass
 
+from otbn_isa import InputError
+from otbnsim.errors import ErrBits
+
+_KEY_BITS = 384
+
 
 @dataclass(frozen=True, kw_only=True)
 class Environment:
@@ -14,3 +19,21 @@ class Environment:
     entropy_not_fips: bool = False
     # The host's CTRL.software_errs_fatal.
     software_errors_fatal: bool = False
+
+    def __post_init__(self) -> None:
+        key = self.sideload_key
+        if key is not None and (len(key) != 2 or any(share >> _KEY_BITS for share in key)):
+            raise InputError(f"a sideload key is two unsigned shares of {_KEY_BITS} bits")
+
+
+def key_registers(environment: Environment) -> list[int] | None:
+    """The low and the high WSR of share 0, then those of share 1."""
+    if environment.sideload_key is None:
+        return None
+    return [part for share in environment.sideload_key for part in divmod(share, 1 << 256)[::-1]]
+
+
+def rnd_errors(environment: Environment) -> int:
+    """What a read of RND raises."""
+    repeats = ErrBits.RND_REP_CHK_FAIL * environment.entropy_repeats
+    return repeats | ErrBits.RND_FIPS_CHK_FAIL * environment.entropy_not_fips

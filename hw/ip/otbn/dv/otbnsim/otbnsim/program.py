@@ -1,19 +1,17 @@
 """An app, loaded from its ELF file."""
 
-import struct
 from bisect import bisect_right
-from functools import cache, cached_property, partial
+from functools import cached_property
 from typing import NamedTuple
 
 from elftools.elf.elffile import ELFFile
 from elftools.elf.sections import SymbolTableSection
 
 from otbn_isa import InputError
-from otbn_isa.config import get_config
+from otbn_isa.config import Config, get_config
 from otbn_isa.elf import parse_elf, read_elf
 from otbn_isa.files import StrPath
-from otbn_isa.isa import get_isa
-from otbnsim.decode import Operation, decode
+from otbnsim.image import Image
 
 
 class Symbol(NamedTuple):
@@ -21,25 +19,20 @@ class Symbol(NamedTuple):
     size: int  # 0 unless the source gives a `.size`.
 
 
-class Program:
+class Program(Image):
     """Load it once and run it many times: it holds no state of a run."""
 
     def __init__(self, path: StrPath, config: str | None = None) -> None:
-        self.config = get_config(config)
+        machine = get_config(config)
         self.symbols: dict[str, Symbol] = {}
         self._path = path
-        self._image = read_elf(path)
+        self._file = read_elf(path)
         self._labels: list[tuple[int, str]] = []
-        with parse_elf(self._image, path) as elf:
+        with parse_elf(self._file, path) as elf:
             if elf["e_type"] != "ET_EXEC":
                 raise InputError(f"{path}: an object file, which must be linked before it runs")
-            self.code, self.data = self._read_memories(elf)
+            super().__init__(machine, *self._read_memories(elf, machine))
             self._read_symbols(elf)
-
-    @cached_property
-    def operations(self) -> list[Operation]:
-        decode_once = cache(partial(decode, get_isa(self.config)))
-        return [decode_once(word) for (word,) in struct.iter_unpack("<I", self.code)]
 
     def symbol(self, name: str) -> Symbol:
         if name not in self.symbols:
@@ -58,8 +51,7 @@ class Program:
         """The `file:line` that the instruction at `pc` came from."""
         return self._source_lines.get(pc)
 
-    def _read_memories(self, elf: ELFFile) -> tuple[bytes, bytes]:
-        config = self.config
+    def _read_memories(self, elf: ELFFile, config: Config) -> tuple[bytes, bytes]:
         code, data = bytearray(), bytearray()
         windows = (
             (config.imem_window, config.imem_size, code, "IMEM"),
@@ -107,7 +99,7 @@ class Program:
     @cached_property
     def _source_lines(self) -> dict[int, str]:
         lines: dict[int, str] = {}
-        with parse_elf(self._image, self._path) as elf:
+        with parse_elf(self._file, self._path) as elf:
             dwarf = elf.get_dwarf_info(relocate_dwarf_sections=False, follow_links=False)
             for unit in dwarf.iter_CUs():
                 if (table := dwarf.line_program_for_CU(unit)) is None:

@@ -3,22 +3,17 @@
 from dataclasses import dataclass
 
 from otbn_isa import InputError
-from otbnsim.engine import EngineFactory
+from otbnsim.engine import REGISTER_BITS, EngineFactory
 from otbnsim.environment import Environment
 from otbnsim.errors import FATAL, DeadlockError, ErrBits, Fault, SimulationError
 from otbnsim.model.engine import PythonEngine
+from otbnsim.native import fastest_engine
 from otbnsim.program import Program
 from otbnsim.statistics import Statistics
 
 MAX_CYCLES = 500_000_000
 DEFAULT_BACKEND = "native"
-BACKENDS: dict[str, EngineFactory] = {"native": PythonEngine, "python": PythonEngine}
-
-_REGISTER_BITS = {
-    **{f"x{index}": 32 for index in range(2, 32)},
-    **{f"w{index}": 256 for index in range(32)},
-    **{"mod": 256, "acc": 256, "fg0": 4, "fg1": 4},
-}
+BACKENDS: dict[str, EngineFactory] = {"native": fastest_engine, "python": PythonEngine}
 
 
 @dataclass(frozen=True)
@@ -55,7 +50,7 @@ class Simulator:
         if errors & ~FATAL and self._environment.software_errors_fatal:
             errors |= ErrBits.FATAL_SOFTWARE
         fault = Fault(errors, self.pc, *self._symbol_and_source()) if errors else None
-        instructions = 0 if errors & FATAL else sum(self._engine.executions())
+        instructions = 0 if errors & FATAL else self._engine.instructions
         return Result(self.cycles, instructions, errors, fault)
 
     def step(self) -> None:
@@ -90,12 +85,12 @@ class Simulator:
     @property
     def registers(self) -> dict[str, int]:
         """x2..x31, w0..w31, mod, acc, fg0 and fg1."""
-        return {name: self._engine.register(name) for name in _REGISTER_BITS}
+        return {name: self._engine.register(name) for name in REGISTER_BITS}
 
     def set_register(self, name: str, value: int) -> None:
-        if name not in _REGISTER_BITS:
+        if name not in REGISTER_BITS:
             raise InputError(f"{name!r} is not a register that can be set")
-        if not 0 <= value < 1 << _REGISTER_BITS[name]:
+        if not 0 <= value < 1 << REGISTER_BITS[name]:
             raise InputError(f"{value:#x} does not fit in {name}")
         self._engine.set_register(name, value)
 

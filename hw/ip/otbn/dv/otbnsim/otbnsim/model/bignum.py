@@ -18,7 +18,8 @@ def _shifted(value: int, direction: int, shift: int) -> int:
 
 def _flagged(m: Machine, group: int, result: int, carry: int) -> int:
     """Set a group's flags from a 256-bit result, and pass the result on."""
-    m.flags[group] = carry | (result >> 255) * FLAG_M | (result & 1) * FLAG_L if result else carry | FLAG_Z
+    others = (result >> 255) * FLAG_M | (result & 1) * FLAG_L if result else FLAG_Z
+    m.flags[group] = carry | others
     return result
 
 

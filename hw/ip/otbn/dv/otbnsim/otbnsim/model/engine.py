@@ -6,11 +6,11 @@ from weakref import WeakKeyDictionary
 from otbnsim.decode import CALL_STACK_REGISTER, Operation
 from otbnsim.environment import Environment
 from otbnsim.errors import ErrBits
+from otbnsim.image import Image
 from otbnsim.model import bignum, scalar, vector  # noqa: F401 - They fill SEMANTICS.
 from otbnsim.model.machine import STACK_DEPTH, Loop, Machine, Stop
 from otbnsim.model.semantics import SEMANTICS, Semantics
 from otbnsim.model.special import SPECIALS
-from otbnsim.program import Program
 
 # An instruction's function, its operands in order, and its cycles.
 _Step = tuple[Semantics, tuple[object, ...], int]
@@ -19,16 +19,16 @@ _Action = Callable[[Machine], int | None]
 _FIRST_CYCLE_ERRORS = (
     ErrBits.BAD_DATA_ADDR | ErrBits.BAD_INSN_ADDR | ErrBits.ILLEGAL_INSN | ErrBits.LOOP
 )
-_STEPS = WeakKeyDictionary[Program, list[_Step]]()
+_STEPS = WeakKeyDictionary[Image, list[_Step]]()
 
 
 class PythonEngine:
-    def __init__(self, program: Program, environment: Environment) -> None:
-        if program not in _STEPS:
-            _STEPS[program] = _bind_all(program)
-        self._steps = _STEPS[program]
-        self._machine = Machine(program, environment)
-        self._executions = [0] * len(program.operations)
+    def __init__(self, image: Image, environment: Environment) -> None:
+        if image not in _STEPS:
+            _STEPS[image] = _bind_all(image)
+        self._steps = _STEPS[image]
+        self._machine = Machine(image, environment)
+        self._executions = [0] * len(image.operations)
         self.done = False
         self.err_bits = 0
 
@@ -66,6 +66,10 @@ class PythonEngine:
     def cycles(self) -> int:
         return self._machine.cycles
 
+    @property
+    def instructions(self) -> int:
+        return sum(self._executions)
+
     def register(self, name: str) -> int:
         m = self._machine
         if name in SPECIALS:
@@ -98,7 +102,10 @@ class PythonEngine:
         return list(self._executions)
 
     def waits(self) -> list[int]:
-        return [self._machine.waits[4 * index] for index in range(len(self._executions))]
+        waits = [0] * len(self._executions)
+        for pc, cycles in self._machine.waits.items():
+            waits[pc // 4] = cycles
+        return waits
 
 
 def _end_iteration(loops: list[Loop]) -> int:
@@ -109,9 +116,9 @@ def _end_iteration(loops: list[Loop]) -> int:
     return first
 
 
-def _bind_all(program: Program) -> list[_Step]:
-    steps = [_bind(operation) for operation in program.operations]
-    missing = program.config.imem_size // 4 - len(steps)
+def _bind_all(image: Image) -> list[_Step]:
+    steps = [_bind(operation) for operation in image.operations]
+    missing = image.config.imem_size // 4 - len(steps)
     if not missing:
         execute, operands, cycles = steps[-1]
         steps[-1] = _at_top_of_imem, (lambda m: execute(m, *operands),), cycles
@@ -124,7 +131,7 @@ def _bind(operation: Operation) -> _Step:
     if operation.special:
         values["special"] = SPECIALS[operation.special]
     names = execute.__code__.co_varnames[1 : execute.__code__.co_argcount]
-    operands = tuple(values[name] for name in names)
+    operands = tuple(values[name.removesuffix("_")] for name in names)
     if operation.control or operation.pops or operation.pushes:
         return _with_stacks, (operation, lambda m: execute(m, *operands)), operation.cycles
     return execute, operands, operation.cycles

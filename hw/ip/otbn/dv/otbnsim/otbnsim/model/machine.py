@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from otbnsim.environment import Environment
 from otbnsim.errors import ErrBits
+from otbnsim.image import Image
 from otbnsim.model.entropy import Rnd, Urnd
 from otbnsim.model.kmac import Kmac
-from otbnsim.program import Program
 
 WORD = (1 << 32) - 1
 WIDE = (1 << 256) - 1
@@ -35,8 +35,8 @@ class Loop(NamedTuple):
 
 
 class Machine:
-    def __init__(self, program: Program, environment: Environment) -> None:
-        self.config = program.config
+    def __init__(self, image: Image, environment: Environment) -> None:
+        self.config = image.config
         self.environment = environment
         self.pc = 0
         self.cycles = 0  # Before the current instruction, plus what it has waited.
@@ -49,12 +49,13 @@ class Machine:
         self.loops: list[Loop] = []
         self.dmem = bytearray(self.config.dmem_size)
         self.written = bytearray(self.config.dmem_size // 4)
-        self.store(0, program.data)
+        self.store(0, image.data)
         self.kmac, self.rnd, self.urnd = Kmac(), Rnd(), Urnd()
 
     def snapshot(self) -> dict[str, object]:
         """The state that a faulting instruction must leave as it was."""
-        return {n: copy(v) for n, v in vars(self).items() if isinstance(v, int | list | bytearray)}
+        plain = int | list | bytearray | Counter
+        return {name: copy(value) for name, value in vars(self).items() if isinstance(value, plain)}
 
     def set_x(self, index: int, value: int) -> None:
         if index:

@@ -1,8 +1,9 @@
 """The table of what each instruction does.
 
 An instruction is a function of the machine and of its operands, which it takes by their names in
-the ISA's YAML; `special` is the CSR or WSR. It returns the address to jump to, if any. It makes
-all its checks before it changes anything. The engine sees to x1, loop ends and cycles.
+the ISA's YAML (plus `_` where Python has the name); `special` is the CSR or WSR. It returns the
+address to jump to, if any. It makes all its checks before it changes anything. The engine sees to
+x1, loop ends and cycles.
 """
 
 from collections.abc import Callable

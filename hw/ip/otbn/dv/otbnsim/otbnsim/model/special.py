@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from otbnsim.environment import key_registers, rnd_errors
 from otbnsim.errors import ErrBits
-from otbnsim.model.machine import WIDE, WORD, Machine, Stop, stop_on
+from otbnsim.model.machine import WIDE, WORD, Machine, Stop
 
 
 class Special(NamedTuple):
@@ -29,11 +30,11 @@ def _mod_bits(mask: int, shift: int) -> Special:
     return Special(lambda m: m.mod >> shift, write)
 
 
-def _key(share: int, shift: int) -> Special:
+def _key(part: int) -> Special:
     def read(m: Machine) -> int:
-        if m.environment.sideload_key is None:
+        if (registers := key_registers(m.environment)) is None:
             raise Stop(ErrBits.KEY_INVALID)
-        return m.environment.sideload_key[share] % (1 << 384) >> shift & WIDE
+        return registers[part]
 
     return Special(read)
 
@@ -48,11 +49,10 @@ def _prefetch_rnd(m: Machine, _: int) -> None:
 
 def _read_rnd(m: Machine) -> int:
     value, finish = m.rnd.read(m.cycles)
+    if errors := rnd_errors(m.environment):
+        m.cycles = finish
+        raise Stop(errors)
     m.wait_until(finish)
-    stop_on(
-        ErrBits.RND_REP_CHK_FAIL * m.environment.entropy_repeats
-        | ErrBits.RND_FIPS_CHK_FAIL * m.environment.entropy_not_fips
-    )
     return value
 
 
@@ -72,10 +72,10 @@ SPECIALS = {
     "rnd": Special(_read_rnd),
     "rnd_prefetch": Special(write=_prefetch_rnd),
     "urnd": Special(lambda m: m.urnd.read(m.cycles)),
-    "key_s0_l": _key(0, 0),
-    "key_s0_h": _key(0, 256),
-    "key_s1_l": _key(1, 0),
-    "key_s1_h": _key(1, 256),
+    "key_s0_l": _key(0),
+    "key_s0_h": _key(1),
+    "key_s1_l": _key(2),
+    "key_s1_h": _key(3),
     "kmac_cfg": Special(write=lambda m, value: m.kmac.configure(value & WORD, m.cycles)),
     "kmac_status": Special(lambda m: m.kmac.status(m.cycles)),
     "kmac_msg": Special(write=lambda m, value: m.wait_until(m.kmac.write(value, m.cycles))),

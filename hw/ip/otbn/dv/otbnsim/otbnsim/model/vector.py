@@ -48,8 +48,8 @@ def _sub_mod(lanes: _Lanes, a: int, b: int, q: int) -> int:
 
 def _elementwise(mnemonic: str, compute: _Elementwise) -> None:
     @instruction(mnemonic)
-    def run(m: Machine, type: int, wd: int, wa: int, wb: int) -> None:
-        lanes = _TYPES[type]
+    def run(m: Machine, type_: int, wd: int, wa: int, wb: int) -> None:
+        lanes = _TYPES[type_]
         m.w[wd] = lanes.apply(compute, m.w[wa], m.w[wb], m.mod & lanes.limit)
 
 
@@ -73,21 +73,21 @@ def _montgomery_products(lanes: _Lanes, a: Sequence[int], b: Sequence[int], mod:
 def _multiply(
     mnemonic: str, products: Callable[[_Lanes, Sequence[int], Sequence[int], int], list[int]]
 ) -> None:
-    def multiply(m: Machine, type: int, wd: int, a: int, b: int) -> None:
-        layout = _LAYOUTS[type]
+    def multiply(m: Machine, type_: int, wd: int, a: int, b: int) -> None:
+        layout = _LAYOUTS[type_]
         factors = layout.unpack(a.to_bytes(32, "little")), layout.unpack(b.to_bytes(32, "little"))
-        result = layout.pack(*products(_TYPES[type], *factors, m.mod))
+        result = layout.pack(*products(_TYPES[type_], *factors, m.mod))
         m.w[wd] = m.acc = int.from_bytes(result, "little")
 
     @instruction(mnemonic)
-    def by_vector(m: Machine, type: int, wd: int, wa: int, wb: int) -> None:
-        multiply(m, type, wd, m.w[wa], m.w[wb])
+    def by_vector(m: Machine, type_: int, wd: int, wa: int, wb: int) -> None:
+        multiply(m, type_, wd, m.w[wa], m.w[wb])
 
     @instruction(f"{mnemonic}.l")
-    def by_lane(m: Machine, type: int, wd: int, wa: int, wb: int, lane: int) -> None:
-        lanes = _TYPES[type]
+    def by_lane(m: Machine, type_: int, wd: int, wa: int, wb: int, lane: int) -> None:
+        lanes = _TYPES[type_]
         element = m.w[wb] >> lane * lanes.width % 256 & lanes.limit
-        multiply(m, type, wd, m.w[wa], element * lanes.ones)
+        multiply(m, type_, wd, m.w[wa], element * lanes.ones)
 
 
 _multiply("bn.mulv", _low_products)
@@ -107,8 +107,10 @@ def trn2(m: Machine, size: int, wd: int, wa: int, wb: int) -> None:
 
 
 @instruction("bn.shv")
-def shv(m: Machine, type: int, wd: int, wb: int, arithmetic: int, direction: int, shift: int) -> None:
-    lanes, value = _TYPES[type], m.w[wb]
+def shv(
+    m: Machine, type_: int, wd: int, wb: int, arithmetic: int, direction: int, shift: int
+) -> None:
+    lanes, value = _TYPES[type_], m.w[wb]
     kept = lanes.limit >> shift  # As many bits as stay in each element.
     if not direction:
         m.w[wd] = (value & kept * lanes.ones) << shift & WIDE

@@ -1,0 +1,35 @@
+#include "hw/ip/otbn/dv/otbnsim/native/code.h"
+
+namespace otbnsim {
+namespace {
+
+using Fields = Table<int32_t Operands::*>;
+
+#define OTBNSIM_ROW(name) {#name, &Operands::name},
+const Fields kFields = {OTBNSIM_OPERANDS(OTBNSIM_ROW)};
+#undef OTBNSIM_ROW
+
+}  // namespace
+
+bool Code::Append(const std::string& mnemonic, const std::map<std::string, int32_t>& operands,
+                  const std::optional<std::string>& special, uint32_t cycles, bool control,
+                  bool pops, bool pushes) {
+  const Semantics* execute = Instructions::Find(mnemonic);
+  if (!execute) return false;
+  Operands fields;
+  for (const auto& [name, value] : operands) {
+    const auto* field = Fields::Find(name);
+    if (!field) return false;
+    fields.** field = value;
+  }
+  if (special) {
+    fields.special = Specials::Find(*special);
+    if (!fields.special) return false;
+  }
+  const bool at_top = 4 * (steps.size() + 1) == imem_size;
+  const bool plain = !(control || pops || pushes || at_top);
+  steps.push_back({*execute, cycles, control, pops, pushes, plain, fields});
+  return true;
+}
+
+}  // namespace otbnsim

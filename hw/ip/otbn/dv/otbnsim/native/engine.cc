@@ -1,0 +1,95 @@
+#include "hw/ip/otbn/dv/otbnsim/native/engine.h"
+
+namespace otbnsim {
+namespace {
+
+constexpr int kCallStackRegister = 1;
+constexpr uint32_t kFirstCycleErrors = kBadDataAddr | kBadInsnAddr | kIllegalInsn | kLoop;
+
+// What else an instruction raises that is bound to fault. It changes nothing.
+uint32_t ErrorsOf(Machine& m, const Step& step) {
+  const Core before = m;
+  uint32_t errors = 0;
+  m.discard_stores = true;
+  try {
+    step.execute(m, step.operands);
+  } catch (const Stop& stop) {
+    errors = stop.bits;
+  }
+  static_cast<Core&>(m) = before;
+  return errors;
+}
+
+// Executes an instruction that may use x1, or that must not end a loop body.
+void WithStacks(Machine& m, const Step& step) {
+  const bool underflow = step.pops && m.calls.empty();
+  const bool overflow = step.pushes && !step.pops && m.calls.full();
+  const bool ends_loop = step.control && m.AtLoopEnd();
+  if (step.pops) m.x[kCallStackRegister] = underflow ? 0 : m.calls.top();
+  if (underflow || overflow || ends_loop) [[unlikely]] {
+    uint32_t others = ErrorsOf(m, step) & kFirstCycleErrors;
+    if (underflow) {  // Only the checks that do not rest on the missing operand count.
+      others &= kIllegalInsn | (step.operands.xa != kCallStackRegister ? kBadDataAddr : 0);
+    }
+    throw Stop{(underflow || overflow ? kCallStack : 0) | (ends_loop ? kLoop : 0) | others};
+  }
+  step.execute(m, step.operands);
+  if (step.pops) m.calls.pop();
+  if (step.pushes) m.calls.push(m.x[kCallStackRegister]);
+}
+
+// Executes the last word of IMEM, which faults if it has nowhere to go.
+void AtTopOfImem(Machine& m, const Step& step) {
+  if (m.AtLoopEnd() && m.loops.top().remaining > 1) return WithStacks(m, step);
+  const Core before = m;
+  m.discard_stores = true;  // Only a jump can retire here, and no jump stores.
+  WithStacks(m, step);
+  m.discard_stores = false;
+  if (m.next_pc == m.imem_size) {
+    static_cast<Core&>(m) = before;
+    throw Stop{kBadInsnAddr};
+  }
+}
+
+// Returns the next address after the last instruction of a loop body.
+uint32_t EndIteration(Stack<Loop>& loops) {
+  Loop& loop = loops.top();
+  if (--loop.remaining) return loop.first;
+  const uint32_t after = loop.last + 4;
+  loops.pop();
+  return after;
+}
+
+}  // namespace
+
+void Engine::Run(uint64_t until) {
+  Machine& m = machine;
+  const std::span<const Step> steps = code.steps;
+  try {
+    while (m.cycles < until) {
+      const size_t index = m.pc / 4;
+      if (index >= steps.size()) throw Stop{kImemIntgViolation};
+      const Step& step = steps[index];
+      const uint64_t start = m.cycles;
+      m.next_pc = m.pc + 4;
+      if (step.plain) [[likely]] {
+        step.execute(m, step.operands);
+      } else if (m.next_pc == m.imem_size) {
+        AtTopOfImem(m, step);
+      } else {
+        WithStacks(m, step);
+      }
+      if (m.cycles != start) waits[index] += m.cycles - start;
+      ++executions[index];
+      m.cycles += step.cycles;
+      m.pc = m.AtLoopEnd() ? EndIteration(m.loops) : m.next_pc;
+    }
+  } catch (const Stop& stop) {
+    ++m.cycles;
+    done = true;
+    err_bits = stop.bits;
+    if (!err_bits) ++executions[m.pc / 4];
+  }
+}
+
+}  // namespace otbnsim

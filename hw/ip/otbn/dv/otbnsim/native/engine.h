@@ -1,0 +1,31 @@
+// Runs a program: fetch, the two stacks, and counting.
+
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "hw/ip/otbn/dv/otbnsim/native/code.h"
+#include "hw/ip/otbn/dv/otbnsim/native/machine.h"
+
+namespace otbnsim {
+
+struct Engine {
+  // `code` must outlive the engine.
+  Engine(const Code& code, const Environment& environment)
+      : code(code),
+        machine(code.imem_size, code.dmem_size, environment),
+        executions(code.steps.size()),
+        waits(code.steps.size()) {}
+
+  // Executes whole instructions until done, or until the cycle count reaches `until`.
+  void Run(uint64_t until);
+
+  const Code& code;
+  Machine machine;
+  std::vector<uint64_t> executions, waits;  // For each word of the program.
+  bool done = false;
+  uint32_t err_bits = 0;
+};
+
+}  // namespace otbnsim

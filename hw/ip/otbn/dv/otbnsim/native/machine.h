@@ -1,0 +1,112 @@
+// OTBN's state, and the checks on access to it.
+
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <cstring>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "hw/ip/otbn/dv/otbnsim/native/entropy.h"
+#include "hw/ip/otbn/dv/otbnsim/native/errors.h"
+#include "hw/ip/otbn/dv/otbnsim/native/kmac.h"
+#include "hw/ip/otbn/dv/otbnsim/native/wide.h"
+
+namespace otbnsim {
+
+inline constexpr uint32_t kFlagC = 1, kFlagM = 2, kFlagL = 4, kFlagZ = 8;
+
+template <typename Entry>
+class Stack {
+ public:
+  bool empty() const { return size_ == 0; }
+  bool full() const { return size_ == entries_.size(); }
+  std::span<const Entry> entries() const { return {entries_.data(), size_}; }
+  Entry& top() { return entries_[size_ - 1]; }
+  void push(const Entry& entry) { entries_[size_++] = entry; }
+  void pop() { --size_; }
+
+ private:
+  std::array<Entry, 8> entries_ = {};
+  size_t size_ = 0;
+};
+
+struct Loop {
+  uint32_t first, last, remaining;
+};
+
+struct Environment {
+  // The low and high part of share 0, then of share 1.
+  std::optional<std::array<Wide, 4>> sideload_key;
+  // What a read of RND raises.
+  uint32_t rnd_errors;
+};
+
+// What a faulting instruction must leave as it was, DMEM aside.
+struct Core {
+  alignas(32) std::array<Wide, 32> w = {};
+  Wide mod = {}, acc = {};
+  // x[1] holds the top of the call stack while an instruction uses it.
+  std::array<uint32_t, 32> x = {};
+  std::array<uint32_t, 2> flags = {};
+  uint32_t pc = 0, next_pc = 0;
+  uint64_t cycles = 0;  // Before the current instruction, plus what it has waited.
+  Stack<uint32_t> calls;
+  Stack<Loop> loops;
+};
+
+struct Machine : Core {
+  Machine(uint32_t imem_size, uint32_t dmem_size, const Environment& environment)
+      : imem_size(imem_size), environment(environment), dmem(dmem_size), written(dmem_size / 4) {}
+
+  void SetX(int index, uint32_t value) {
+    x[index] = value;
+    x[0] = 0;
+  }
+
+  bool AtLoopEnd() { return !loops.empty() && pc == loops.top().last; }
+
+  void Jump(uint32_t address) {
+    if (address % 4 || address >= imem_size) throw Stop{kBadInsnAddr};
+    next_pc = address;
+  }
+
+  template <typename Value>
+  uint32_t AddressErrors(uint32_t address) const {
+    return address % sizeof(Value) || address >= dmem.size() ? kBadDataAddr : 0;
+  }
+
+  template <typename Value>
+  Value Load(uint32_t address) {
+    if (std::memcmp(&written[address / 4], "\1\1\1\1\1\1\1\1", sizeof(Value) / 4)) {
+      ++cycles;  // The bad check bits arrive in the load's second cycle.
+      throw Stop{kDmemIntgViolation};
+    }
+    Value value;
+    std::memcpy(&value, &dmem[address], sizeof value);
+    return value;
+  }
+
+  template <typename Value>
+  void Store(uint32_t address, const Value& value) {
+    if (!discard_stores) WriteDmem(address, &value, sizeof value);
+  }
+
+  void WriteDmem(uint32_t address, const void* words, size_t size) {
+    std::memcpy(dmem.data() + address, words, size);
+    std::memset(written.data() + address / 4, 1, size / 4);
+  }
+
+  const uint32_t imem_size;
+  const Environment environment;
+  std::vector<uint8_t> dmem;
+  std::vector<uint8_t> written;  // 1 for each 32-bit word that has been.
+  bool discard_stores = false;   // Set while the engine tries an instruction that it may undo.
+  Kmac kmac;
+  Rnd rnd;
+  Urnd urnd;
+};
+
+}  // namespace otbnsim

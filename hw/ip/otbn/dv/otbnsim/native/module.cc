@@ -1,0 +1,116 @@
+// The Python module otbnsim._native. Its one user, otbnsim/native.py, passes checked arguments.
+
+#include <nanobind/nanobind.h>
+#include <nanobind/stl/array.h>
+#include <nanobind/stl/map.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/tuple.h>
+#include <nanobind/stl/vector.h>
+
+#include <numeric>
+
+#include "hw/ip/otbn/dv/otbnsim/native/engine.h"
+
+namespace nb = nanobind;
+using namespace nb::literals;
+
+namespace otbnsim {
+namespace {
+
+// The storage of x2..x31, w0..w31, mod, acc, fg0 or fg1.
+std::span<std::byte> Register(Machine& m, const std::string& name) {
+  const auto bytes = [](auto& value) {
+    return std::as_writable_bytes(std::span(&value, size_t{1}));
+  };
+  if (name == "mod") return bytes(m.mod);
+  if (name == "acc") return bytes(m.acc);
+  if (name.starts_with("fg")) return bytes(m.flags.at(std::stoi(name.substr(2))));
+  const int index = std::stoi(name.substr(1));
+  return name[0] == 'x' ? bytes(m.x.at(index)) : bytes(m.w.at(index));
+}
+
+nb::object GetRegister(Engine& engine, const std::string& name) {
+  const auto storage = Register(engine.machine, name);
+  const nb::handle int_type(reinterpret_cast<PyObject*>(&PyLong_Type));
+  return int_type.attr("from_bytes")(nb::bytes(storage.data(), storage.size()), "little");
+}
+
+void SetRegister(Engine& engine, const std::string& name, nb::handle value) {
+  const auto storage = Register(engine.machine, name);
+  const auto bytes = nb::cast<nb::bytes>(value.attr("to_bytes")(storage.size(), "little"));
+  std::memcpy(storage.data(), bytes.data(), storage.size());
+}
+
+auto CallStack(const Engine& engine) {
+  const auto entries = engine.machine.calls.entries();
+  return std::vector(entries.begin(), entries.end());
+}
+
+auto LoopStack(const Engine& engine) {
+  std::vector<std::tuple<uint32_t, uint32_t, uint32_t>> loops;
+  for (const Loop& loop : engine.machine.loops.entries()) {
+    loops.emplace_back(loop.first, loop.last, loop.remaining);
+  }
+  return loops;
+}
+
+void CheckRange(const std::vector<uint8_t>& memory, size_t first, size_t size) {
+  if (first > memory.size() || size > memory.size() - first) throw nb::index_error("not in DMEM");
+}
+
+template <std::vector<uint8_t> Machine::* kMemory>
+nb::bytes ReadMemory(const Engine& engine, size_t first, size_t size) {
+  const auto& memory = engine.machine.*kMemory;
+  CheckRange(memory, first, size);
+  return nb::bytes(memory.data() + first, size);
+}
+
+void WriteDmem(Engine& engine, size_t address, const nb::bytes& data) {
+  CheckRange(engine.machine.dmem, address, data.size());
+  engine.machine.WriteDmem(address, data.data(), data.size());
+}
+
+void Construct(Engine* engine, const Code& code, const std::optional<std::array<Wide, 4>>& key,
+               uint32_t rnd_errors) {
+  new (engine) Engine(code, {key, rnd_errors});
+}
+
+}  // namespace
+
+NB_MODULE(_native, module) {
+  // Programs may well be alive at exit, in a cache or in a worker thread.
+  nb::set_leak_warnings(false);
+
+  nb::exception<Deadlock>(module, "DeadlockError");
+
+  nb::class_<Code>(module, "Code")
+      .def(nb::init<uint32_t, uint32_t>())
+      .def("append", &Code::Append, "mnemonic"_a, "operands"_a, "special"_a.none(), "cycles"_a,
+           "control"_a, "pops"_a, "pushes"_a);
+
+  nb::class_<Engine>(module, "Engine")
+      .def("__init__", Construct, "code"_a, "key"_a.none(), "rnd_errors"_a, nb::keep_alive<1, 2>())
+      .def("run_slice", &Engine::Run, nb::call_guard<nb::gil_scoped_release>())
+      .def_prop_rw(
+          "pc", [](const Engine& engine) { return engine.machine.pc; },
+          [](Engine& engine, uint32_t pc) { engine.machine.pc = pc; })
+      .def_prop_ro("cycles", [](const Engine& engine) { return engine.machine.cycles; })
+      .def_prop_ro("instructions",
+                   [](const Engine& engine) {
+                     return std::reduce(engine.executions.begin(), engine.executions.end());
+                   })
+      .def_ro("done", &Engine::done)
+      .def_ro("err_bits", &Engine::err_bits)
+      .def("register", GetRegister)
+      .def("set_register", SetRegister)
+      .def("call_stack", CallStack)
+      .def("loop_stack", LoopStack)
+      .def("read_dmem", ReadMemory<&Machine::dmem>)
+      .def("write_dmem", WriteDmem)
+      .def("written_words", ReadMemory<&Machine::written>)
+      .def("executions", [](const Engine& engine) { return engine.executions; })
+      .def("waits", [](const Engine& engine) { return engine.waits; });
+}
+
+}  // namespace otbnsim

@@ -1,0 +1,64 @@
+// The tables of what each instruction and each special register does.
+//
+// An instruction is a function of the machine and of its operands, which have their names in the
+// ISA's YAML. It makes all its checks before it changes anything. The engine sees to x1, loop ends
+// and cycles.
+
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <map>
+#include <string_view>
+
+#include "hw/ip/otbn/dv/otbnsim/native/machine.h"
+
+namespace otbnsim {
+
+// A CSR shows the low 32 bits of what `read` returns.
+struct Special {
+  Wide (*read)(Machine&) = [](Machine&) { return Wide{}; };
+  void (*write)(Machine&, const Wide&) = [](Machine&, const Wide&) {};
+};
+
+// clang-format off
+#define OTBNSIM_OPERANDS(F)                                                               \
+  F(xd) F(xa) F(xb) F(wd) F(wa) F(wb) F(imm) F(upper) F(uimm) F(offset) F(target)         \
+  F(count) F(body) F(shift) F(direction) F(group) F(flag) F(qa) F(qb) F(half) F(zero)     \
+  F(inc_a) F(inc_b) F(csr) F(wsr) F(type) F(size) F(lane) F(arithmetic)
+// clang-format on
+
+// Those that an instruction does not have are 0.
+struct Operands {
+#define OTBNSIM_FIELD(name) int32_t name = 0;
+  OTBNSIM_OPERANDS(OTBNSIM_FIELD)
+#undef OTBNSIM_FIELD
+  const Special* special = nullptr;
+};
+
+using Semantics = void (*)(Machine&, const Operands&);
+
+// Defining a constant of this type adds its rows to the one table of `Meaning`s.
+template <typename Meaning>
+class Table {
+ public:
+  Table(std::initializer_list<std::pair<const std::string_view, Meaning>> rows) {
+    Rows().insert(rows);
+  }
+
+  static const Meaning* Find(std::string_view name) {
+    const auto row = Rows().find(name);
+    return row == Rows().end() ? nullptr : &row->second;
+  }
+
+ private:
+  static auto& Rows() {
+    static std::map<std::string_view, Meaning> rows;
+    return rows;
+  }
+};
+
+using Instructions = Table<Semantics>;
+using Specials = Table<Special>;
+
+}  // namespace otbnsim

@@ -1,0 +1,43 @@
+"""The Python side of the native engine, whose C++ source is in ../native."""
+
+import struct
+from weakref import WeakKeyDictionary
+
+from otbnsim import _native
+from otbnsim.engine import Engine
+from otbnsim.environment import Environment, key_registers, rnd_errors
+from otbnsim.errors import DeadlockError
+from otbnsim.image import Image
+from otbnsim.model.engine import PythonEngine
+
+_SLICE_CYCLES = 1 << 20  # Python handles Ctrl-C between slices.
+_CODE = WeakKeyDictionary[Image, _native.Code | None]()
+
+
+class NativeEngine(_native.Engine):
+    def __init__(self, code: _native.Code, data: bytes, environment: Environment) -> None:
+        key = key_registers(environment)
+        quarters = key and [struct.unpack("<4Q", part.to_bytes(32, "little")) for part in key]
+        super().__init__(code, quarters, rnd_errors(environment))
+        self.write_dmem(0, data)
+
+    def run(self, until: int) -> None:
+        try:
+            while not self.done and self.cycles < until:
+                self.run_slice(min(until, self.cycles + _SLICE_CYCLES))
+        except _native.DeadlockError as reason:
+            raise DeadlockError(*reason.args) from None
+
+
+def fastest_engine(image: Image, environment: Environment) -> Engine:
+    """The native engine, unless the program uses something that only the Python one has."""
+    if image not in _CODE:
+        _CODE[image] = _translate(image)
+    if (code := _CODE[image]) is None:
+        return PythonEngine(image, environment)
+    return NativeEngine(code, image.data, environment)
+
+
+def _translate(image: Image) -> _native.Code | None:
+    code = _native.Code(image.config.imem_size, image.config.dmem_size)
+    return code if all(code.append(*operation) for operation in image.operations) else None
