@@ -25,6 +25,7 @@ _TOKEN = re.compile(
 _PREPROCESSOR = re.compile(r"#(define|include|if|ifdef|ifndef)\s")
 _LABEL = re.compile(r"((?:[\w$.]|\\\(\)|\\[@+]?)++) ?: ?")
 _ASSIGNMENT = re.compile(r"((?:[\w$.]|\\\(\)|\\[@+]?)++) ?=(?!=)")
+_FOR = re.compile(r"\.for ([^ ,]+) ?, ?(.+)", re.IGNORECASE)
 _INCLUDE = re.compile(r'\.include ?"(.*)"', re.IGNORECASE)
 _HEAD = re.compile(r'[^ "]*')
 
@@ -142,5 +143,9 @@ def _statements(text: str, origin: Origin) -> Iterator[Statement]:
         start = label.end()
     if assignment := _ASSIGNMENT.match(text, start):
         yield Statement(f".set {assignment[1]},{text[assignment.end() :]}", origin)
+    elif repeat := _FOR.fullmatch(text, start):
+        counter, count = repeat.groups()
+        for line in (f".set {counter}, -1", f".rept {count}", f".set {counter}, {counter} + 1"):
+            yield Statement(line, origin)
     elif text[start:]:
         yield Statement(text[start:], origin)
