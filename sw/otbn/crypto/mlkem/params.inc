@@ -1,0 +1,43 @@
+/* The parameter sets of FIPS 203, Table 2. The build defines K. */
+
+.if K == 2
+  .equ ETA1, 3
+  .equ DU, 10
+  .equ DV, 4
+.elseif K == 3
+  .equ ETA1, 2
+  .equ DU, 10
+  .equ DV, 4
+.elseif K == 4
+  .equ ETA1, 2
+  .equ DU, 11
+  .equ DV, 5
+.else
+  .error "K must be 2, 3 or 4"
+.endif
+
+.equ SEED_BYTES, 32
+.equ ENCODED_BYTES, 32 * 12  /* One polynomial of a key. */
+.equ U_BYTES, 32 * DU        /* One polynomial of u. */
+
+.equ EK_BYTES, K * ENCODED_BYTES + SEED_BYTES
+.equ DK_BYTES, K * ENCODED_BYTES + EK_BYTES + 2 * SEED_BYTES
+.equ CIPHERTEXT_BYTES, K * U_BYTES + 32 * DV
+
+/* Declares the decapsulation key and its parts. */
+.macro decapsulation_key
+  buffer dk, DK_BYTES
+  part ek,      dk + K * ENCODED_BYTES, EK_BYTES
+  part rho,     ek + K * ENCODED_BYTES, SEED_BYTES
+  part ek_hash, ek + EK_BYTES,          SEED_BYTES
+  part seed_z,  ek_hash + SEED_BYTES,   SEED_BYTES
+.endm
+
+/* Calls the variant of a kernel for the value of a parameter, such as compress_10 for DU. */
+.macro call_for name, parameter, address
+  .irp value, 2, 3, 4, 5, 10, 11
+    .if \parameter == \value
+      call \name\()_\value, \address
+    .endif
+  .endr
+.endm

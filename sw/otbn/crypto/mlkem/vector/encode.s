@@ -1,0 +1,57 @@
+/* ByteEncode and ByteDecode of keys, with 12 bits: FIPS 203, Algorithms 5 and 6. */
+
+.include "vector.inc"
+
+.equ first, w16
+.equ second, w17
+.equ low_12, w18
+.equ STREAM, 19
+
+/* Closes the gap between the fields of neighbouring elements. Their other bits are zero. */
+.macro gather size, register, bits
+  transpose \size, scratch_a, scratch_b, \register, zeros
+  bn.or \register, scratch_a, scratch_b << \bits
+.endm
+
+.macro encode sink
+  write_bits STREAM
+  .for pair, POLY_WORDS / 2
+    /* Each 32-bit element gets two coefficients, at bit 4. */
+    bn.shv.16H scratch_a, w[2 * pair] << 4
+    transpose 16H, first, second, scratch_a, w[2*pair+1]
+    .irp vector, first, second
+      gather 8S, \vector, 2 * 12
+      gather 4D, \vector, 4 * 12
+      .irp position, 4, 132
+        shift_down scratch_a, \vector, \position
+        put scratch_a, 8 * 12, \sink
+      .endr
+    .endr
+  .endr
+  ret
+.endm
+
+.macro decode source
+  constant16 low_12, 0xfff
+  read_bits STREAM
+  .for word, POLY_WORDS
+    take_12_bit_vector w[word], low_12, \source
+  .endr
+  ret
+.endm
+
+/* Encodes the working polynomial, in paired order, at a0. It stays as it is. */
+routine encode_12
+  encode to_memory
+
+/* The same, and the running hash absorbs the bytes. */
+routine encode_12_and_hash
+  encode to_memory_and_hash
+
+/* Decodes the working polynomial, in natural order, from a0. Coefficients are not reduced. */
+routine decode_12
+  decode from_memory
+
+/* The same, and the running hash absorbs the bytes. */
+routine decode_12_and_hash
+  decode from_memory_into_hash

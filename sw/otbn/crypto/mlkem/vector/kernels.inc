@@ -1,0 +1,27 @@
+/**
+ * ML-KEM's kernels for the vector instructions.
+ *
+ * A polynomial is sixteen words of sixteen 16-bit coefficients, which is half the register file.
+ * So one, the working polynomial, stays in w0..w15 from kernel to kernel. Every kernel may clobber
+ * w16..w30, needs MOD as init_kernels sets it, and takes constant time unless it says otherwise.
+ * Coefficients are in [0, q) unless it says otherwise.
+ *
+ * With c7..c0 the bits of a coefficient's index, it lies in one of three orders:
+ *
+ *   order     word          lane          for
+ *   time      c7 c6 c1 c0   c5 c4 c3 c2   R_q. Four 4-bit fields of a 16-bit lane become four words.
+ *   natural   c7 c6 c5 c4   c3 c2 c1 c0   T_q, as it is sampled and decoded.
+ *   paired    c7 c6 c5 c0   c3 c2 c1 c4   T_q otherwise. Two words hold 16 linear polynomials.
+ *
+ * bn.mulvm divides by R = 2^16. The kernels' names say where that is made good.
+ */
+
+.equ Q, 3329
+.equ R_MOD_Q, (1 << 16) % Q
+
+.equ POLY_WORDS, 16
+.equ POLY_BYTES, POLY_WORDS * WORD_BYTES
+.equ FACTOR_BYTES, POLY_BYTES * 3 / 2
+
+/* A "scaled" polynomial is multiplied by R / 128, which both a product and NTT^-1 then need. */
+.equ SCALE_SHIFT, 16 - 7

@@ -1,0 +1,115 @@
+/**
+ * The NTT and its inverse, entirely in registers: FIPS 203, Algorithms 9 and 10.
+ *
+ * A butterfly is vectorised when its two coefficients lie in different words. So each layer works
+ * on a bit of the word's number, and then exchanges that bit for a later layer's lane bit:
+ *
+ *   layer   on    word          lane          then
+ *   1       c7    c7 c6 c1 c0   c5 c4 c3 c2   2Q
+ *   2       c6    c5 c6 c1 c0   c7 c4 c3 c2   4D
+ *   3       c5    c5 c4 c1 c0   c7 c6 c3 c2   8S
+ *   4       c4    c3 c4 c1 c0   c7 c6 c5 c2   16H
+ *   5 to 7        c3 c2 c1 c0   c7 c6 c5 c4   8S, 2Q and 4D, for the paired order
+ *
+ * Until layer 6 the twiddle factor depends on the lane alone, so eleven vectors serve all layers.
+ */
+
+.include "vector.inc"
+
+.equ zetas, w16
+.equ upper, w17
+.equ lower, w18
+.equ next_zetas, t0
+
+/* Expands `butterfly a, b, size` for each pair of words that lie `stride` apart. */
+.macro layer butterfly, stride, vectors, size
+  .for pair, POLY_WORDS / 2
+    .if pair % (POLY_WORDS / 2 / \vectors) == 0
+      load zetas, 0(next_zetas++)
+    .endif
+    .set .Lword, pair + pair / \stride * \stride
+    \butterfly w[.Lword], w[.Lword+\stride], \size
+  .endr
+.endm
+
+/* (a, b) = (a + zeta b, a - zeta b), then transposed if there is a size. */
+.macro forward a, b, size
+  bn.mulvm.16H lower, \b, zetas
+  .ifb \size
+    bn.subvm.16H \b, \a, lower
+    bn.addvm.16H \a, \a, lower
+  .else
+    bn.addvm.16H upper, \a, lower
+    bn.subvm.16H lower, \a, lower
+    transpose \size, \a, \b, upper, lower
+  .endif
+.endm
+
+/* Transposed if there is a size, then (a, b) = (a + b, (a - b) / zeta). */
+.macro backward a, b, size
+  .ifb \size
+    bn.subvm.16H lower, \a, \b
+    bn.addvm.16H \a, \a, \b
+  .else
+    transpose \size, upper, lower, \a, \b
+    bn.addvm.16H \a, upper, lower
+    bn.subvm.16H lower, upper, lower
+  .endif
+  bn.mulvm.16H \b, lower, zetas
+.endm
+
+/* As `backward`, times R / 128: lane 0 of `zetas` holds that, and lane 1 that over zeta. */
+.macro backward_and_scale a, b, size
+  transpose \size, upper, lower, \a, \b
+  bn.addvm.16H   \a, upper, lower
+  bn.subvm.16H   \b, upper, lower
+  bn.mulvm.l.16H \a, \a, zetas, 0
+  bn.mulvm.l.16H \b, \b, zetas, 1
+.endm
+
+/* Exchanges the upper two bits of the word with those of the lane. */
+.macro exchange_upper_bits
+  .for word, 4
+    transpose 2Q, w20, w22, w[word], w[word+8]
+    transpose 2Q, w21, w23, w[word+4], w[word+12]
+    transpose 4D, w[word], w[word+4], w20, w21
+    transpose 4D, w[word+8], w[word+12], w22, w23
+  .endr
+.endm
+
+/* Transforms the working polynomial, from time order to paired order. */
+routine ntt
+  la next_zetas, forward_zetas
+  layer forward, 8, 1, 2Q
+  layer forward, 4, 1, 4D
+  layer forward, 8, 1, 8S
+  layer forward, 4, 1, 16H
+  layer forward, 8, 1
+  layer forward, 4, 2
+  layer forward, 2, 4, 8S
+  exchange_upper_bits
+  ret
+
+routine undo_layers_7_to_2
+  la next_zetas, backward_zetas
+  exchange_upper_bits
+  layer backward, 2, 4, 8S
+  layer backward, 4, 2
+  layer backward, 8, 1
+  layer backward, 4, 1, 16H
+  layer backward, 8, 1, 8S
+  layer backward, 4, 1, 4D
+  ret
+
+/* Transforms a sum of results of multiply_ntts back, from paired order to time order. */
+routine inverse_ntt
+  call undo_layers_7_to_2
+  layer backward_and_scale, 8, 1, 2Q
+  ret
+
+/* The same for products with a scaled factor, which saves eight multiplications. */
+routine inverse_ntt_of_scaled
+  call undo_layers_7_to_2
+  addi next_zetas, next_zetas, WORD_BYTES
+  layer backward, 8, 1, 2Q
+  ret
