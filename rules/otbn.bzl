@@ -4,7 +4,7 @@ load("@rules_python//python:defs.bzl", "py_test")
 load("//rules:pytest.bzl", "pytest_test")
 
 _DEFAULT_CONFIG = "base"
-_SIM_TEST_MAIN = Label("//rules/otbn_testing:sim_test.py")
+_SIM_TEST_MAIN = Label("//rules/otbn_testing:sim_test_main.py")
 
 _LibraryInfo = provider(
     doc = "What a library and all that it depends on give to a dependent.",

@@ -1,0 +1,150 @@
+"""Reads upstream's three formats of expected values: .exp, .dexp and Hjson."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import hjson
+
+from otbn_isa import InputError
+from otbn_isa.files import MIB, read_text
+from rules.otbn_testing.case import Case, State
+
+MAX_FILE_BYTES = 16 * MIB
+
+_REGISTERS = {
+    name.lower(): name
+    for name in (
+        *("ERR_BITS", "INSN_CNT", "STOP_PC", "mod", "acc", "fg0", "fg1"),
+        *(f"{kind}{index}" for kind in "xw" for index in range(32)),
+    )
+}
+_SYMBOL = re.compile(r"[A-Za-z_.$][\w.$]*")
+_HEX = re.compile(r"0x([0-9a-f]+)", re.IGNORECASE)
+_DECIMAL = re.compile(r"[0-9]{1,78}")  # As long as 2^256.
+
+type _Entry = tuple[str, str, object]  # Its place in the file, its name and its value.
+
+
+def read_exp(path: str) -> dict[str, int | str]:
+    return _table(_lines(path, "=", "register = value"), _register, _integer)
+
+
+def read_dexp(path: str) -> dict[str, bytes | str]:
+    return _table(_lines(path, ":", "symbol: digits"), _symbol, _digit_pairs)
+
+
+def read_testcase(path: str) -> Case:
+    text = read_text(path, MAX_FILE_BYTES)
+    with _at(path):
+        try:
+            document = hjson.loads(text, object_pairs_hook=_without_repeats)
+        # The library runs off the end of a file that stops inside a comment or string.
+        except (ValueError, IndexError, RecursionError) as error:
+            raise InputError(f"not valid Hjson: {error}") from None
+        top = _object(document, "the test case", ("entrypoint", "input", "output"))
+        with _at("entrypoint"):
+            entrypoint = _symbol_or(_integer)(top.get("entrypoint", 0))
+        return Case(_state(top, "input"), _state(top, "output"), entrypoint)
+
+
+@contextmanager
+def _at(place: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
+
+
+def _lines(path: str, separator: str, form: str) -> Iterator[_Entry]:
+    for number, line in enumerate(read_text(path, MAX_FILE_BYTES).split("\n"), 1):
+        name, found, value = line.partition("#")[0].partition(separator)
+        if found:
+            yield f"{path}:{number}", name, value
+        elif name.strip():
+            raise InputError(f"{path}:{number}: expected `{form}`")
+
+
+def _table[V](
+    entries: Iterable[_Entry], read_name: Callable[[str], str], read_value: Callable[[object], V]
+) -> dict[str, V]:
+    table = {}
+    for place, text, value in entries:
+        with _at(place):
+            if (name := read_name(text.strip())) in table:
+                raise InputError(f"{name} is listed twice")
+            table[name] = read_value(value)
+    return table
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    return _table((("in one object", *pair) for pair in pairs), str, lambda value: value)
+
+
+def _object(value: object, what: str, keys: tuple[str, ...] = ()) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise InputError(f"{what} must be an object")
+    for key in value:
+        if keys and key not in keys:
+            raise InputError(f"unknown key {key!r} in {what}; choose from {', '.join(keys)}")
+    return value
+
+
+def _state(top: dict[str, Any], side: str) -> State:
+    maps = _object(top.get(side, {}), side, ("regs", "dmem"))
+
+    def entries(kind: str) -> Iterator[_Entry]:
+        for name, value in _object(maps.get(kind, {}), f"{side}.{kind}").items():
+            yield f"{side}.{kind}.{name}", name, value
+
+    return State(
+        _table(entries("regs"), _register, _symbol_or(_integer)),
+        _table(entries("dmem"), _symbol, _symbol_or(_hex_bytes)),
+    )
+
+
+def _register(text: str) -> str:
+    if text.lower() not in _REGISTERS:
+        raise InputError(f"{text!r} is not a register")
+    return _REGISTERS[text.lower()]
+
+
+def _symbol(text: str) -> str:
+    if not _SYMBOL.fullmatch(text):
+        raise InputError(f"{text!r} is not a symbol")
+    return text
+
+
+def _symbol_or[V](read_value: Callable[[object], V]) -> Callable[[object], V | str]:
+    def read(value: object) -> V | str:
+        is_symbol = isinstance(value, str) and _SYMBOL.fullmatch(value.strip())
+        return str(value).strip() if is_symbol else read_value(value)
+
+    return read
+
+
+def _without_blanks(value: object) -> str:
+    return "".join(str(value).split())
+
+
+def _integer(value: object) -> int:
+    if found := _HEX.fullmatch(_without_blanks(value)):
+        return int(found[1], 16)
+    if _DECIMAL.fullmatch(text := str(value).strip()):
+        return int(text)
+    raise InputError(f"{text!r:.80} is not an unsigned number, in decimal or after 0x")
+
+
+def _hex_bytes(value: object) -> bytes:
+    """A big-endian number, as the little-endian bytes that hold it in DMEM."""
+    if not (found := _HEX.fullmatch(_without_blanks(value))):
+        raise InputError(f"{value!r:.80} is neither a symbol nor 0x and hex digits")
+    return bytes.fromhex("0" * (len(found[1]) % 2) + found[1])[::-1]
+
+
+def _digit_pairs(value: object) -> bytes:
+    digits = _without_blanks(value).lower().removeprefix("0x")
+    if not _HEX.fullmatch(f"0x{digits}") or len(digits) % 2:
+        raise InputError(f"{digits!r:.80} is not an even number of hex digits")
+    return bytes.fromhex(digits)[::-1]

@@ -1,0 +1,3 @@
+/* Returns, though nothing called it. */
+.section .text.start
+  ret

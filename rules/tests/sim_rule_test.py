@@ -1,0 +1,90 @@
+import os
+import re
+import subprocess
+
+import pytest
+
+from otbn_isa import InputError
+from rules.otbn_testing.case import Case, State
+from rules.otbn_testing.formats import read_dexp, read_exp, read_testcase
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(text):
+        path = tmp_path / "file"
+        path.write_bytes(text.encode())
+        return str(path)
+
+    return save
+
+
+def test_a_wrong_expectation_fails_the_rule():
+    command = ["rules/tests/wrong_expectation", "--exp=rules/tests/multiply.exp"]
+    env = os.environ | {"OTBN_PROGRAMS": "rules/tests/wrong_expectation.programs.json"}
+    done = subprocess.run(command, env=env, capture_output=True, text=True, check=False)
+    assert done.returncode == 1
+    assert done.stdout.startswith(f"w2\n  expected 0x{49:064x}\n  actual   0x")
+
+
+def test_each_mismatch_is_reported_with_its_digits_marked(otbn):
+    outputs = State({"x2": 0x11223352, "x0": 0}, {"result": bytes([0x42, 0x34, 0x22, 0x11])})
+    assert Case(outputs=outputs).run(otbn("main")) == [
+        "x2\n  expected 0x11223352\n  actual   0x11223342\n                   ^",
+        "result, bytes 3 down to 0\n  expected 11223442\n  actual   11223342\n                ^",
+    ]
+
+
+def test_unwritten_memory_matches_nothing(otbn):
+    (report,) = Case(outputs=State(dmem={"_dmem_bss_end": bytes(4)})).run(otbn("main"))
+    assert "actual   ????????" in report
+
+
+def test_a_fault_fails_unless_it_is_listed(otbn):
+    mismatch, fault = Case().run(otbn("fault"))
+    assert "actual   0x00000004 (CALL_STACK)" in mismatch
+    assert "fault.s:3" in fault
+    assert Case(outputs=State({"ERR_BITS": 4})).run(otbn("fault")) == []
+
+
+def test_err_bits_after_an_entrypoint_count_only_when_listed(otbn):
+    assert Case(entrypoint="increment").run(otbn("main")) == []
+    assert Case(outputs=State({"ERR_BITS": 0}), entrypoint="increment").run(otbn("main")) != []
+
+
+def test_an_unknown_symbol_is_an_error(otbn):
+    with pytest.raises(InputError, match="no symbol 'absent'"):
+        Case(outputs=State(dmem={"absent": b"\0"})).run(otbn("main"))
+
+
+def test_files_as_editors_save_them(saved):
+    exp = "\ufeff# note\r\n\r\n\tX2\t=0XAb  # why\r\nerr_bits = 010"
+    assert read_exp(saved(exp)) == {"x2": 0xAB, "ERR_BITS": 10}
+    assert read_dexp(saved("\ufeffOut :\t01aB 02\r\n\r\n")) == {"Out": b"\x02\xab\x01"}
+    case = "\ufeff// note\r\nentrypoint: 8\r\ninput: {dmem: {a: '0x1 0F', b: 'a'}}\r\n"
+    assert read_testcase(saved(case)) == Case(State(dmem={"a": b"\x0f\x01", "b": "a"}), State(), 8)
+
+
+@pytest.mark.parametrize(
+    ("read", "text", "message"),
+    [
+        (read_exp, "x2 = 1\nX2 = 1", "file:2: x2 is listed twice"),
+        (read_exp, "x32 = 1", "'x32' is not a register"),
+        (read_exp, "x2 = ff", "'ff' is not an unsigned number"),
+        (read_exp, "x2 = -1", "'-1' is not an unsigned number"),
+        (read_exp, "x2: 1", "expected `register = value`"),
+        (read_dexp, "a: 123", "not an even number of hex digits"),
+        (read_dexp, "a:", "not an even number of hex digits"),
+        (read_dexp, "a: 00\na: 00", "a is listed twice"),
+        (read_testcase, "{outputs: {}}", "unknown key 'outputs'"),
+        (read_testcase, "{output: {reg: {}}}", "unknown key 'reg'"),
+        (read_testcase, "{output: {}, output: {}}", "output is listed twice"),
+        (read_testcase, "{output: {dmem: {a: 12}}}", "output.dmem.a: 12 is neither"),
+        (read_testcase, "[]", "must be an object"),
+        (read_testcase, "{output: {", "not valid Hjson"),
+        (read_testcase, "{output: '''", "not valid Hjson"),
+    ],
+)
+def test_a_bad_file_names_the_cause(saved, read, text, message):
+    with pytest.raises(InputError, match=re.escape(message)):
+        read(saved(text))
