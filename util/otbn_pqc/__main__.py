@@ -1,0 +1,28 @@
+"""The otbn command."""
+
+from typing import NoReturn
+
+import click
+
+from otbn_isa.command_line import fail, run_command
+from otbn_isa.commands import COMMANDS
+from otbn_pqc.acvp.command import acvp_command
+from otbn_pqc.apps import AppError
+from otbn_pqc.bench.command import bench_command
+from otbn_pqc.run import run_program_command
+
+otbn = click.Group(
+    commands=[*COMMANDS, run_program_command, acvp_command, bench_command],
+    help="Post-quantum cryptography on OTBN, and the tools to write programs for it.",
+)
+
+
+def main() -> NoReturn:
+    try:
+        run_command(otbn)
+    except AppError as error:
+        fail(error)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Answers prompts of NIST's Automated Cryptographic Validation Protocol."""

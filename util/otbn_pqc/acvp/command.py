@@ -1,0 +1,31 @@
+"""`otbn acvp`."""
+
+import json
+
+import click
+
+from otbn_isa import InputError
+from otbn_isa.command_line import config_option
+from otbn_isa.files import MIB, read_text
+from otbn_pqc.acvp.response import Responder, located
+from otbn_pqc.options import backend_option
+
+MAX_PROMPT_BYTES = 256 * MIB
+
+
+@click.command("acvp")
+@config_option
+@backend_option
+@click.option("--with-cycles", is_flag=True, help='Add "cycles" to each test.')
+@click.argument("prompt")
+def acvp_command(config: str, backend: str, with_cycles: bool, prompt: str) -> None:
+    """Print the response to an ACVP prompt."""
+    try:
+        document = json.loads(read_text(prompt, MAX_PROMPT_BYTES))
+    except InputError:
+        raise
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{prompt}: not valid JSON: {error}") from None
+    with located(prompt):
+        response = Responder(config, backend, with_cycles).respond(document)
+    click.echo(json.dumps(response, indent=2))

@@ -1,0 +1,53 @@
+"""Typed access to the objects of a prompt."""
+
+from collections.abc import Mapping
+
+from otbn_isa import InputError
+
+# The fields of one test's response, and its `cycles`.
+type Answer = dict[str, bytes | bool | int]
+
+
+class Fields:
+    """A JSON object. A field that it lacks is looked up in the objects around it."""
+
+    def __init__(self, value: object, around: "Fields | None" = None) -> None:
+        if not isinstance(value, dict):
+            raise InputError("expected a JSON object")
+        self.own: dict[str, object] = value
+        self._around = around
+
+    def get(self, name: str) -> object:
+        value = self.own.get(name)
+        return self._around.get(name) if value is None and self._around else value
+
+    def text(self, name: str) -> str:
+        return self._typed(name, str, "a string")
+
+    def array(self, name: str) -> list[object]:
+        return self._typed(name, list, "an array")
+
+    def number(self, name: str) -> int:
+        return self._typed(name, int, "an integer")
+
+    def hex(self, name: str) -> bytes:
+        text = self.text(name)
+        try:
+            return bytes.fromhex(text)
+        except ValueError:
+            raise InputError(f"{name} is not an even number of hex digits") from None
+
+    def choice[V](self, name: str, choices: Mapping[str, V]) -> V:
+        text = self.text(name)
+        for key, value in choices.items():
+            if key.lower() == text.strip().lower():
+                return value
+        raise InputError(f"unknown {name} {text!r:.40}; choose from {', '.join(choices)}")
+
+    def _typed[T](self, name: str, kind: type[T], description: str) -> T:
+        value = self.get(name)
+        if value is None:
+            raise InputError(f"{name} is missing")
+        if not isinstance(value, kind):
+            raise InputError(f"{name} must be {description}")
+        return value

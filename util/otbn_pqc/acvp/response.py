@@ -1,0 +1,76 @@
+"""Walks a prompt's vector sets, groups and tests, and builds the response in the same shape."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from otbn_isa import InputError
+from otbn_pqc.acvp import mlkem
+from otbn_pqc.acvp.fields import Answer, Fields
+
+# Each takes a test, a configuration and a backend.
+_ALGORITHMS: dict[str, Callable[[Fields, str, str], Answer]] = {"ML-KEM": mlkem.answer}
+
+_ECHOED = ("vsId", "algorithm", "mode", "revision", "isSample")
+
+
+@contextmanager
+def located(place: str) -> Iterator[None]:
+    """Say where an error in the input is."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
+
+
+@dataclass(frozen=True)
+class Responder:
+    config: str
+    backend: str
+    with_cycles: bool
+
+    def respond(self, prompt: object) -> object:
+        if not isinstance(prompt, list):
+            return self._vector_set(prompt)
+        headers = [first for first in prompt[:1] if _is_header(first)]
+        if len(prompt) == len(headers):
+            raise InputError("the prompt holds no vector set")
+        response = list(headers)
+        for number, vector_set in enumerate(prompt[len(headers) :], 1):
+            with located(f"vector set {number}"):
+                response.append(self._vector_set(vector_set))
+        return response
+
+    def _vector_set(self, value: object) -> dict[str, object]:
+        vector_set = Fields(value)
+        vector_set.choice("algorithm", _ALGORITHMS)
+        echoed = {name: vector_set.own[name] for name in _ECHOED if name in vector_set.own}
+        return echoed | {"testGroups": _each(vector_set, "testGroups", "tgId", self._group)}
+
+    def _group(self, group: Fields) -> dict[str, object]:
+        return {"tests": _each(group, "tests", "tcId", self._test)}
+
+    def _test(self, test: Fields) -> dict[str, object]:
+        answer = test.choice("algorithm", _ALGORITHMS)(test, self.config, self.backend)
+        return {
+            name: value.hex().upper() if isinstance(value, bytes) else value
+            for name, value in answer.items()
+            if self.with_cycles or name != "cycles"
+        }
+
+
+def _is_header(value: object) -> bool:
+    return isinstance(value, dict) and not value.keys() & {"algorithm", "testGroups"}
+
+
+def _each(
+    parent: Fields, array: str, id_field: str, respond: Callable[[Fields], dict[str, object]]
+) -> list[dict[str, object]]:
+    responses = []
+    for index, value in enumerate(parent.array(array)):
+        with located(f"{array}[{index}]"):
+            child = Fields(value, parent)
+            identifier = child.number(id_field)
+        with located(f"{id_field} {identifier}"):
+            responses.append({id_field: identifier} | respond(child))
+    return responses

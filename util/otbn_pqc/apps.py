@@ -1,0 +1,74 @@
+"""Runs the apps that the package carries.
+
+An app is one operation of one parameter set: an ELF whose DMEM symbols are its inputs and outputs.
+"""
+
+from functools import cache
+from importlib import resources
+from importlib.resources.abc import Traversable
+
+from otbn_isa import InputError
+from otbn_isa.config import all_configs, get_config
+from otbnsim import Program, Simulator
+from otbnsim.simulator import BACKENDS
+
+# Configurations that differ in timing alone share their code.
+_RUNS_CODE_OF = {"extpp": "ext"}
+
+# OpenTitan's hardened booleans.
+_BOOLEANS = {0x739: True, 0x1D4: False}
+
+
+class AppError(RuntimeError):
+    """An app faulted or gave no answer. No input should cause this."""
+
+
+class Outputs:
+    """What one run of an app left in DMEM."""
+
+    def __init__(self, simulator: Simulator) -> None:
+        self._simulator = simulator
+        self.cycles = simulator.cycles
+
+    def __getitem__(self, symbol: str) -> bytes:
+        try:
+            return self._simulator.read(symbol)
+        except InputError as error:
+            raise AppError(f"an app left no output: {error}") from None
+
+    def boolean(self, symbol: str) -> bool:
+        word = int.from_bytes(self[symbol], "little")
+        if word not in _BOOLEANS:
+            raise AppError(f"an app left {word:#x} in {symbol}, which is neither true nor false")
+        return _BOOLEANS[word]
+
+
+class App:
+    def __init__(self, name: str, config: str | None, backend: str) -> None:
+        if backend not in BACKENDS:
+            raise InputError(f"unknown backend {backend!r}; choose from {', '.join(BACKENDS)}")
+        self._name = name
+        self._config = get_config(config).name
+        self._backend = backend
+        if not _elf(name, self._config).is_file():
+            others = ", ".join(other for other in all_configs() if _elf(name, other).is_file())
+            raise InputError(f"there is no {name} app for {self._config}; choose from {others}")
+
+    def run(self, **inputs: bytes) -> Outputs:
+        simulator = Simulator(_program(self._name, self._config), backend=self._backend)
+        for symbol, data in inputs.items():
+            simulator.write(symbol, data)
+        if fault := simulator.run().fault:
+            raise AppError(f"{self._name} stopped with {fault}")
+        return Outputs(simulator)
+
+
+def _elf(name: str, config: str) -> Traversable:
+    directory = _RUNS_CODE_OF.get(config, config)
+    return resources.files("otbn_pqc").joinpath("data", "apps", directory, f"{name}.elf")
+
+
+@cache
+def _program(name: str, config: str) -> Program:
+    with resources.as_file(_elf(name, config)) as path:
+        return Program(path, config)

@@ -1,0 +1,1 @@
+"""Measures every operation, and checks its outputs against an independent implementation."""

@@ -1,0 +1,27 @@
+"""Prints a campaign's results for people."""
+
+from collections.abc import Sequence
+
+from rich import box
+from rich.console import Console
+from rich.table import Column, Table
+
+from otbn_pqc.bench.campaign import Row
+
+
+def print_table(rows: Sequence[Row], config: str, iterations: int) -> None:
+    numbers = (Column(name, justify="right") for name in ("Cycles", "Paper", "Ratio"))
+    table = Table("Parameter set", "Operation", *numbers, "Outputs", box=box.SIMPLE_HEAD)
+    for row in rows:
+        table.add_row(
+            row.parameter_set,
+            row.operation,
+            f"{row.median_cycles:,}",
+            f"{row.paper_cycles:,}",
+            f"{row.median_cycles / row.paper_cycles:.2f}",
+            f"[red]{row.wrong_outputs} wrong" if row.wrong_outputs else "[green]correct",
+        )
+    console = Console(highlight=False, width=100)  # A narrow terminal must not cut off digits.
+    console.print(f"Median cycles of {iterations:,} runs on [bold]{config}")
+    console.print(table)
+    console.print("Paper: Towards ML-KEM & ML-DSA on OpenTitan, on the same configuration.")

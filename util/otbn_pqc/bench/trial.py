@@ -1,0 +1,24 @@
+"""What the campaign asks of a scheme."""
+
+import hashlib
+from typing import NamedTuple
+
+
+class Trial(NamedTuple):
+    """One run of each operation of a parameter set."""
+
+    parameter_set: str
+    iteration: int
+    config: str
+    backend: str
+
+    def seeded(self, purpose: str, size: int) -> bytes:
+        """An input that is the same in every campaign, and on every machine."""
+        label = f"{self.parameter_set} {self.iteration} {purpose}"
+        return hashlib.shake_256(label.encode()).digest(size)
+
+
+class Sample(NamedTuple):
+    operation: str
+    cycles: int
+    correct: bool

@@ -1,0 +1,93 @@
+"""`otbn run`: runs a user's program."""
+
+import json
+import os
+import tempfile
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from otbn_isa import InputError, assemble, link
+from otbn_isa.command_line import config_option, fail
+from otbn_isa.commands import source_options
+from otbn_pqc.options import backend_option, json_option
+from otbnsim import Program, Simulator
+from otbnsim.simulator import MAX_CYCLES
+
+
+@click.command("run")
+@config_option
+@backend_option
+@json_option
+@click.option(
+    "--max-cycles",
+    type=click.IntRange(1, (1 << 63) - 1),
+    metavar="N",
+    default=MAX_CYCLES,
+    help=f"Give up after this many cycles.  [default: {MAX_CYCLES:,}]",
+)
+@source_options
+@click.argument("files", metavar="SRC... | ELF", nargs=-1, required=True)
+def run_program_command(
+    config: str,
+    backend: str,
+    as_json: bool,
+    max_cycles: int,
+    include_dirs: tuple[str, ...],
+    symbols: dict[str, int],
+    files: tuple[str, ...],
+) -> None:
+    """Run a program, and print its cycles and registers."""
+    simulator = Simulator(_load(files, config, include_dirs, symbols), backend=backend)
+    result = simulator.run(max_cycles)
+    registers = simulator.registers
+    if as_json:
+        report = {
+            "cycles": result.cycles,
+            "instructions": result.instructions,
+            "err_bits": int(result.err_bits),
+            "registers": {name: _hex(name, value) for name, value in registers.items()},
+        }
+        click.echo(json.dumps(report, indent=2))
+    else:
+        click.echo(f"cycles: {result.cycles:,}\ninstructions: {result.instructions:,}")
+        for name, value in registers.items():
+            if value:
+                click.echo(f"{name:3} = {_hex(name, value)}")
+    if result.fault:
+        fail(result.fault)
+
+
+def _load(
+    files: Sequence[str], config: str, include_dirs: Sequence[str], symbols: Mapping[str, int]
+) -> Program:
+    if elf := next(filter(_is_meant_as_elf, files), None):
+        if len(files) > 1:
+            raise InputError(f"{elf}: give either one ELF file or source files")
+        return Program(elf, config)
+    with tempfile.TemporaryDirectory() as directory:
+        obj, linked = Path(directory, "program.o"), Path(directory, "program.elf")
+        for warning in assemble(files, obj, config, include_dirs=include_dirs, symbols=symbols):
+            click.echo(warning, err=True)
+        try:
+            link([obj], linked, config)
+            return Program(linked, config)
+        except InputError as error:  # The user has never heard of the temporary files.
+            message = str(error).replace(str(obj), files[0]).replace(str(linked), files[0])
+            raise InputError(message) from None
+
+
+def _is_meant_as_elf(path: str) -> bool:
+    if path.lower().endswith(".elf"):
+        return True
+    if os.path.isfile(path):  # A pipe can be read only once.
+        with suppress(OSError), open(path, "rb") as file:
+            return file.read(4) == b"\x7fELF"
+    return False
+
+
+def _hex(register: str, value: int) -> str:
+    digits = {"x": 8, "f": 1}.get(register[0], 64)
+    return f"0x{value:0{digits}x}"

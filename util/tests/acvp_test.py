@@ -1,0 +1,101 @@
+import json
+from pathlib import Path
+
+import pytest
+from kyber_py.ml_kem import ML_KEM_512
+
+VECTORS = Path("util/tests/vectors").absolute()
+D, Z, M = bytes(range(32)), bytes(range(32, 64)), bytes(range(64, 96))
+EK, DK = ML_KEM_512.key_derive(D + Z)
+K, C = ML_KEM_512._encaps_internal(EK, M)
+SEEDS = {"d": D, "z": Z}
+
+
+def vector_set(mode, *tests, **group):
+    numbered = [{"tcId": number, **test} for number, test in enumerate(tests, 1)]
+    groups = [{"tgId": 3, "parameterSet": "ML-KEM-512", "tests": numbered, **group}]
+    return {"vsId": 7, "algorithm": "ML-KEM", "mode": mode, "testGroups": groups}
+
+
+def saved(prompt):
+    text = prompt if isinstance(prompt, str) else json.dumps(prompt, default=bytes.hex, indent=1)
+    Path("prompt.json").write_text(text, "utf-8-sig", newline="\r\n")
+    return "prompt.json"
+
+
+def answers(done):
+    assert (done.status, done.stderr) == (0, "")
+    return json.loads(done.stdout)["testGroups"][0]["tests"]
+
+
+@pytest.mark.parametrize("config", ["ext", "extpp"])
+def test_edge_cases(command, config):
+    done = command("acvp", "--config", config, VECTORS / "mlkem-edges.prompt.json")
+    expected = json.loads((VECTORS / "mlkem-edges.expected.json").read_text())
+    assert json.loads(done.stdout) == expected
+
+
+def test_the_response_has_the_prompts_shape(command):
+    prompt = vector_set("keyGen", SEEDS | {"unknown": 1})
+    tests = [{"tcId": 1, "ek": EK.hex().upper(), "dk": DK.hex().upper()}]
+    response = prompt | {"testGroups": [{"tgId": 3, "tests": tests}]}
+    header = {"url": "acvp/v1/testSessions/1"}
+    for shape in (lambda s: s, lambda s: [s], lambda s: [header, s, s]):
+        assert json.loads(command("acvp", saved(shape(prompt))).stdout) == shape(response)
+
+
+def test_a_field_stands_on_the_group_or_on_the_test(command):
+    tests = {"c": C}, {"function": "encapsulation", "ek": EK, "m": M}
+    prompt = vector_set("encapDecap", *tests, function="decapsulation", dk=DK)
+    assert [test["k"] for test in answers(command("acvp", saved(prompt)))] == [K.hex().upper()] * 2
+
+
+@pytest.mark.parametrize(("field", "key"), [("ek", EK), ("dk", DK)], ids=["ek", "dk"])
+def test_key_checks(command, field, key):
+    keys = key, key[:400] + b"\xff" * 400 + key[800:], key[:-1], key + b"\0", b""
+    function = {"ek": "encapsulationKeyCheck", "dk": "decapsulationKeyCheck"}[field]
+    prompt = vector_set("encapDecap", *({field: key} for key in keys), function=function)
+    tests = answers(command("acvp", "--with-cycles", saved(prompt)))
+    assert [test["testPassed"] for test in tests] == [True, False, False, False, False]
+    assert [test["cycles"] > 0 for test in tests] == [True, True, False, False, False]
+
+
+@pytest.mark.parametrize(
+    ("prompt", "cause"),
+    [
+        ("", "not valid JSON"),
+        ('{"vsId": 1,', "not valid JSON"),
+        pytest.param("[" * 100_000, "not valid JSON", id="deep"),
+        ("3", "expected a JSON object"),
+        ([{"acvVersion": "1.0"}], "no vector set"),
+        ({"algorithm": "RSA"}, "unknown algorithm 'RSA'"),
+        ({"algorithm": "ML-KEM"}, "testGroups is missing"),
+        (vector_set("sigGen", SEEDS), "unknown mode 'sigGen'"),
+        (vector_set("keyGen", tests=[[]]), "tests[0]: expected a JSON object"),
+        (vector_set("keyGen", tests=[SEEDS]), "tcId is missing"),
+        (vector_set("keyGen", SEEDS, parameterSet="ML-KEM-9"), "unknown parameter set 'ML-KEM-9'"),
+        (vector_set("keyGen", SEEDS, {"d": D}), "prompt.json: tgId 3: tcId 2: z is missing"),
+        (vector_set("keyGen", SEEDS | {"d": "0G"}), "d is not an even number of hex digits"),
+        (vector_set("keyGen", SEEDS | {"d": "012"}), "d is not an even number of hex digits"),
+        (vector_set("keyGen", SEEDS | {"d": 12}), "d must be a string"),
+        (vector_set("keyGen", SEEDS | {"d": "01"}), "d has 1 bytes"),
+        (vector_set("encapDecap", {}, function="wrap"), "unknown function 'wrap'"),
+        (
+            vector_set("encapDecap", {"ek": b"\xff" * 800, "m": M}, function="encapsulation"),
+            "modulus check",
+        ),
+    ],
+)
+def test_a_bad_prompt_is_refused(command, prompt, cause):
+    assert cause in command("acvp", saved(prompt)).refusal()
+
+
+def test_a_prompt_past_the_limit_is_refused(command):
+    with Path("huge.json").open("wb") as file:
+        file.truncate((256 << 20) + 1)
+    assert "limit of 256 MiB" in command("acvp", "huge.json").refusal()
+
+
+def test_a_configuration_without_apps_is_refused(command):
+    line = command("acvp", "--config", "kmac", saved(vector_set("keyGen", SEEDS))).refusal()
+    assert "for kmac; choose from ext, extpp" in line

@@ -1,0 +1,66 @@
+import json
+import re
+
+import pytest
+
+from otbn_pqc import MlKem
+from otbn_pqc.apps import Outputs
+from otbn_pqc.bench.trial import Trial
+
+
+def test_json_gives_the_median_beside_the_papers(command):
+    done = command("bench", "--json", "--config", "ext", "--iterations", 3)
+    assert (done.status, done.stderr) == (0, "")
+    results = json.loads(done.stdout)["results"]
+    assert [(row["parameter_set"], row["operation"], row["wrong_outputs"]) for row in results] == [
+        (f"ML-KEM-{size}", operation, 0)
+        for size in (512, 768, 1024)
+        for operation in ("keygen", "encaps", "decaps")
+    ]
+    assert [row["paper_cycles"] for row in results[3:6]] == [69_565, 82_055, 97_471]
+
+    kem = MlKem("ML-KEM-768", config="ext")
+    trials = [Trial(kem.name, iteration, "ext", "native") for iteration in range(3)]
+    cycles = [kem.keygen(trial.seeded("d", 32), trial.seeded("z", 32)).cycles for trial in trials]
+    assert results[3]["median_cycles"] == sorted(cycles)[1]
+
+
+def test_table(command):
+    done = command("bench", "--iterations", 1)
+    assert (done.status, done.stderr) == (0, "")
+    assert re.search(r"ML-KEM-1024 +decaps +[\d,]+ +128,059 +\d\.\d\d +correct", done.stdout)
+
+
+@pytest.mark.parametrize(
+    ("symbol", "operations"),
+    [
+        ("ek", {"keygen"}),
+        ("dk", {"keygen"}),
+        ("ciphertext", {"encaps"}),
+        ("shared_secret", {"encaps", "decaps"}),
+    ],
+)
+def test_a_wrong_output_fails(command, monkeypatch, symbol, operations):
+    read = Outputs.__getitem__
+
+    def read_wrongly(outputs, name):
+        data = read(outputs, name)
+        return data[:-1] + bytes([data[-1] ^ (name == symbol)])
+
+    monkeypatch.setattr(Outputs, "__getitem__", read_wrongly)  # The workers are forks.
+    done = command("bench", "--json", "--iterations", 1)
+    results = json.loads(done.stdout)["results"]
+    assert done.status == 1
+    assert {row["operation"] for row in results if row["wrong_outputs"]} == operations
+    assert done.stderr.startswith("otbn: wrong outputs from ML-KEM-512")
+
+
+def test_an_app_that_rejects_a_good_key_fails(command, monkeypatch):
+    monkeypatch.setattr(Outputs, "boolean", lambda *_: False)
+    done = command("bench", "--iterations", 1)
+    assert done.status == 1
+    assert "refused a valid input" in done.stderr
+
+
+def test_a_configuration_without_apps_is_refused(command):
+    assert "for base; choose from ext, extpp" in command("bench", "--config", "base").refusal()

@@ -1,0 +1,105 @@
+"""./otbn, in a checkout whose bazelw is a stand-in that logs its calls."""
+
+import os
+import shutil
+import subprocess
+
+import pytest
+
+BAZELW = """#!/usr/bin/env bash
+target=${!#}
+echo "$target" >>builds
+echo "build output"
+cat >/dev/null
+[[ -e broken ]] && exit 1
+[[ -e edit ]] && rm edit && echo edited >>util/code.py
+mkdir -p bazel-bin/util
+cp --update program "bazel-bin/util/${target#*:}"
+"""
+PROGRAM = """#!/usr/bin/env bash
+echo "$PWD|${PYTHONPATH-}|$#|${2-}|$(cat)"
+"""
+
+
+class Checkout:
+    def __init__(self, root):
+        self.root = root
+        for name in ("util/code.py", "sw/app.s", "builds"):
+            (root / name).parent.mkdir(parents=True, exist_ok=True)
+            (root / name).touch()
+        shutil.copy("otbn", root)
+        for name, text in (("bazelw", BAZELW), ("program", PROGRAM)):
+            (root / name).write_text(text)
+            (root / name).chmod(0o755)
+
+    def call(self, *arguments, launcher=None, stdin="", **options):
+        command = [launcher or self.root / "otbn", *arguments]
+        return subprocess.run(
+            command, input=stdin, capture_output=True, text=True, check=False, **options
+        )
+
+    def builds(self, *arguments):
+        """The targets that one call builds."""
+        (self.root / "builds").write_text("")
+        assert self.call(*arguments).returncode == 0
+        return (self.root / "builds").read_text().split()
+
+
+@pytest.fixture
+def checkout(tmp_path):
+    return Checkout(tmp_path / "a checkout")
+
+
+def test_runs_in_the_callers_directory_through_a_symlink(checkout, tmp_path):
+    (tmp_path / "link").symlink_to(checkout.root / "otbn")
+    env = os.environ | {"PYTHONPATH": "/elsewhere"}
+    for stderr in ("build output\n", ""):
+        done = checkout.call("run", "a b", launcher="./link", stdin="piped", cwd=tmp_path, env=env)
+        assert (done.stdout, done.stderr) == (f"{tmp_path.resolve()}||2|a b|piped\n", stderr)
+
+
+def test_only_the_schemes_need_the_apps(checkout):
+    assert checkout.builds("as") == ["//util:otbn_without_apps"]
+    assert checkout.builds("bench") == ["//util:otbn"]
+    (checkout.root / "sw/app.s").write_text("ecall")
+    assert checkout.builds("run") == []
+    assert checkout.builds("acvp") == ["//util:otbn"]
+
+
+def edit_and_backdate(path):
+    path.write_text("edited")
+    os.utime(path, (0, 0))
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda root: edit_and_backdate(root / "util/code.py"),
+        lambda root: (root / "util/code.py").unlink(),
+        lambda root: (root / "util/code.py").rename(root / "util/renamed.py"),
+        lambda root: (root / "user.bazelrc").touch(),
+        lambda root: shutil.rmtree(root / "bazel-bin"),
+        lambda root: (root / ".otbn-built/otbn").write_text(""),
+    ],
+    ids=["edited", "deleted", "renamed", "added", "cleaned", "damaged stamp"],
+)
+def test_a_change_causes_one_build(checkout, change):
+    checkout.builds("bench")
+    change(checkout.root)
+    assert checkout.builds("bench")
+    assert not checkout.builds("bench")
+
+
+def test_an_edit_during_the_build_causes_another(checkout):
+    (checkout.root / "edit").touch()
+    assert [len(checkout.builds("bench")) for _ in range(3)] == [1, 1, 0]
+
+
+def test_a_failed_build_is_status_2_and_never_runs_the_old_program(checkout):
+    checkout.builds("bench")
+    (checkout.root / "util/code.py").write_text("(")
+    (checkout.root / "broken").touch()
+    for _ in range(2):
+        done = checkout.call("bench")
+        assert (done.returncode, done.stdout) == (2, "")
+        assert done.stderr.endswith("otbn: the build failed\n")
