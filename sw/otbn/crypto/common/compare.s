@@ -5,13 +5,13 @@
 .equ difference, w18
 
 /**
- * Sets FG0.Z if the a2 wide words at a0 equal those at a1, and clears it otherwise.
+ * Sets FG0.Z if the a3 wide words at a0 equal those at a1, and clears it otherwise.
  *
  * Clobbers w16..w18. Constant time.
  */
 routine compare
   bn.mov difference, zeros
-  loop a2
+  loop a3
     load   left, 0(a0++)
     load   right, 0(a1++)
     bn.xor left, left, right

@@ -47,7 +47,7 @@ begin
   call encrypt
 
   /* Implicit rejection: whether the ciphertexts agree is secret, so only a flag learns it. */
-  li a2, CIPHERTEXT_BYTES / WORD_BYTES
+  li a3, CIPHERTEXT_BYTES / WORD_BYTES
   call compare, ciphertext, encrypted
   load_from w16, candidate_secret
   load_from w17, rejection_secret

@@ -1,0 +1,30 @@
+/* Calls the kernel whose address is in tp. harness.py sets the registers and buffers. */
+
+.include "sw/otbn/crypto/common/program.inc"
+
+begin
+  call init_kernels
+  bn.wsrr w16, mod
+  store_to w16, initial_mod
+  bn.wsrr w16, urnd
+  la   s0, stream
+  la   s1, absorbed
+  la   a0, first
+  la   a1, second
+  la   a2, third
+  jalr x1, tp, 0
+  ecall
+
+/* Keeps the linker from dropping these routines. */
+.macro under_test names:vararg
+  .data
+  .globl kept\@
+kept\@:
+  .word \names
+.endm
+
+.bss
+buffer initial_mod, WORD_BYTES
+.irp name, first, second, third, stream, absorbed
+  buffer \name, 8192
+.endr
