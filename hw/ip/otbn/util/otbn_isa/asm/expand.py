@@ -17,7 +17,7 @@ _OPENS_BLOCK = {".macro": ".endm", ".irp": ".endr", ".irpc": ".endr", ".rept": "
 _CONSUMED = re.compile(
     r"\.(macro|endm|exitm|purgem|irpc?|rept|endr|if\w*|else(if)?|endif|end|err(or)?|warning|print)\b"
 )
-_ESCAPE = re.compile(r'\\+\(\)(?:\(\))*|\\([@+]|\w+|.)|"')
+_ESCAPE = re.compile(r'\\{1,100}(?:\(\))+|\\([@+]|\w+|.)|"')
 _PARAMETER_END = re.compile(r"\\(\w+)(?:\\\(\)|(?=\.))")
 _COMPUTED_VALUE = re.compile(r", ?[xwXW]\[.*\]$")
 _PRINTED = re.compile(r"@(\d+|call \d+|return) ?(.*)\n")

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from otbn_isa.asm.operands import BUILT_IN_REGISTERS, COMPUTED_REGISTER, NUMBERED_REGISTERS
 
-_NAME = r"(?:[\w$]|\\+\(\)|[\\@])+"  # Macro parameters are still in place.
+_NAME = r"(?:[\w$\\@]|\(\))+"  # Macro parameters are still in place.
 _DEFINITION = re.compile(rf"\.(?:equ|set|equiv|eqv) ({_NAME}) ?, ?(.*)", re.IGNORECASE)
 _USE = re.compile(rf"%number\( ?({_NAME}) ?\)")
 

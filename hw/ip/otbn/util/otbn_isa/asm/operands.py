@@ -27,6 +27,7 @@ BUILT_IN_REGISTERS = {
     **NUMBERED_REGISTERS,
 }
 COMPUTED_REGISTER = re.compile(r"([xw])\[(.*)\]", re.IGNORECASE)
+_LONGEST_LITERAL = 100  # Python refuses to print a huge number in an error message.
 _KIND_NAMES = {"gpr": "a register x0..x31", "wdr": "a wide register w0..w31"}
 _DEFINITION = re.compile(rf"\.(?:equ|set|equiv|eqv) ({NAME}) ?, ?(.*)", re.IGNORECASE)
 _REGISTER_NUMBER = re.compile(rf"%number\( ?({NAME}|[xw]\[(?:(?!%number)[^\[\]])*\]) ?\)")
@@ -53,7 +54,7 @@ Value = int | Constant | Address
 
 def literal(text: str) -> int | None:
     try:
-        return int(text, 0) if text.isascii() else None
+        return int(text, 0) if text.isascii() and len(text) <= _LONGEST_LITERAL else None
     except ValueError:
         return None
 

@@ -12,6 +12,8 @@ from otbn_isa.config import all_configs
 from otbn_isa.errors import InputError
 from otbn_isa.isa import Instruction, Isa, get_isa
 
+MAX_INSTRUCTIONS = 65_536  # Several IMEMs, as the linker may drop most of a library.
+
 _OCTAL = re.compile(r"(?<![\w$.])0+[1-7][0-7]+\b")
 
 
@@ -47,6 +49,8 @@ Item = Statement | Code
 def parse(
     statements: Sequence[Statement], isa: Isa, predefined: Iterable[str], warn: Warn
 ) -> list[Item]:
+    if sum(not s.is_label and not s.text.startswith(".") for s in statements) > MAX_INSTRUCTIONS:
+        raise InputError(f"the program is too big: the limit is {MAX_INSTRUCTIONS:,} instructions")
     symbols = {*predefined, *labels(statements)}
     parser = _Parser(isa, OperandReader(isa, symbols, defined_names(statements)))
     items: list[Item] = []
