@@ -1,4 +1,4 @@
-# The format of this file is described in docs/architecture.md.
+# The format of this file is described in docs/assembler.md, under "Describing an instruction".
 
 title: Classic OTBN
 doc: |
