@@ -17,8 +17,8 @@ _CODE = WeakKeyDictionary[Image, _native.Code | None]()
 class NativeEngine(_native.Engine):
     def __init__(self, code: _native.Code, data: bytes, environment: Environment) -> None:
         key = key_registers(environment)
-        quarters = key and [struct.unpack("<4Q", part.to_bytes(32, "little")) for part in key]
-        super().__init__(code, quarters, rnd_errors(environment))
+        quarters = [struct.unpack("<4Q", part.to_bytes(32, "little")) for part in key or ()]
+        super().__init__(code, quarters or None, rnd_errors(environment))
         self.write_dmem(0, data)
 
     def run(self, until: int) -> None:

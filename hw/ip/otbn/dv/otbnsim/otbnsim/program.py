@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from elftools.elf.elffile import ELFFile
 from elftools.elf.sections import SymbolTableSection
@@ -12,6 +12,7 @@ from otbn_isa.config import Config, get_config
 from otbn_isa.elf import parse_elf, read_elf
 from otbn_isa.files import StrPath
 from otbnsim.image import Image
+from otbnsim.source_lines import source_lines
 
 
 class Symbol(NamedTuple):
@@ -27,6 +28,7 @@ class Program(Image):
         self.symbols: dict[str, Symbol] = {}
         self._path = path
         self._file = read_elf(path)
+        self._memories: dict[str, str] = {}  # Of each symbol that is not a plain constant.
         self._labels: list[tuple[int, str]] = []
         with parse_elf(self._file, path) as elf:
             if elf["e_type"] != "ET_EXEC":
@@ -34,9 +36,12 @@ class Program(Image):
             super().__init__(machine, *self._read_memories(elf, machine))
             self._read_symbols(elf)
 
-    def symbol(self, name: str) -> Symbol:
+    def symbol(self, name: str, memory: Literal["IMEM", "DMEM"] | None = None) -> Symbol:
+        """Both memories start at address 0; with `memory`, a symbol in the other is refused."""
         if name not in self.symbols:
             raise InputError(f"the program has no symbol {name!r}")
+        if memory and self._memories.get(name, memory) != memory:
+            raise InputError(f"{name!r} is in {self._memories[name]}, not in {memory}")
         return self.symbols[name]
 
     def label_before(self, pc: int) -> tuple[str, int] | None:
@@ -92,23 +97,18 @@ class Program(Image):
             name = entry.name
             if name and not name.startswith("$") and entry["st_info"]["type"] != "STT_FILE":
                 self.symbols[name] = Symbol(entry["st_value"], entry["st_size"])
-                if entry["st_shndx"] == text and not name.startswith(("_imem_", ".L")):
+                if isinstance(section := entry["st_shndx"], int):
+                    self._memories[name] = "IMEM" if section == text else "DMEM"
+                else:
+                    self._memories.pop(name, None)
+                if section == text and not name.startswith(("_imem_", ".L")):
                     labels[entry["st_value"]] = name
         self._labels = sorted(labels.items())
 
     @cached_property
     def _source_lines(self) -> dict[int, str]:
-        lines: dict[int, str] = {}
-        with parse_elf(self._file, self._path) as elf:
-            dwarf = elf.get_dwarf_info(relocate_dwarf_sections=False, follow_links=False)
-            for unit in dwarf.iter_CUs():
-                if (table := dwarf.line_program_for_CU(unit)) is None:
-                    continue
-                first = 0 if table["version"] >= 5 else 1
-                directories = [b"", *table["include_directory"][1 - first :]]
-                for state in filter(None, (entry.state for entry in table.get_entries())):
-                    if not state.end_sequence:
-                        file = table["file_entry"][state.file - first]
-                        path = b"/".join(filter(None, (directories[file.dir_index], file.name)))
-                        lines[state.address] = f"{path.decode(errors='replace')}:{state.line}"
-        return lines
+        try:
+            with parse_elf(self._file, self._path) as elf:
+                return source_lines(elf)
+        except Exception:  # noqa: BLE001 - However they are damaged, they must not hide a fault.
+            return {}

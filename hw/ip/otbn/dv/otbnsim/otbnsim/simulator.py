@@ -77,7 +77,9 @@ class Simulator:
 
     def jump(self, target: str | int) -> None:
         """Continue at a label or address."""
-        address = self.program.symbol(target).address if isinstance(target, str) else target
+        if self.done:
+            raise InputError("the run has ended; start another with a new Simulator")
+        address = self.program.symbol(target, "IMEM").address if isinstance(target, str) else target
         if address % 4 or not 0 <= address < len(self.program.code):
             raise InputError(f"there is no instruction at {target!r}")
         self._engine.pc = address
@@ -110,8 +112,9 @@ class Simulator:
 
     def write(self, where: str | int, data: bytes) -> None:
         """Write DMEM at a symbol or address. Zeros pad the data to whole 32-bit words."""
+        data = bytes(memoryview(data))
         address = self._locate(where, len(data))
-        self._engine.write_dmem(address, bytes(data) + bytes(-len(data) % 4))
+        self._engine.write_dmem(address, data + bytes(-len(data) % 4))
 
     def read(self, where: str | int, size: int | None = None) -> bytes:
         """Read DMEM at a symbol or address; by default, as much as the symbol's `.size`."""
@@ -126,7 +129,8 @@ class Simulator:
         return self._engine.read_dmem(address, size)
 
     def _locate(self, where: str | int, size: int) -> int:
-        address, declared = self.program.symbol(where) if isinstance(where, str) else (where, 0)
+        symbol = self.program.symbol(where, "DMEM") if isinstance(where, str) else (where, 0)
+        address, declared = symbol
         if 0 < declared < size:
             raise InputError(f"{where!r} holds {declared} bytes, not {size}")
         if address % 4:

@@ -54,7 +54,7 @@ class Machine:
 
     def snapshot(self) -> dict[str, object]:
         """The state that a faulting instruction must leave as it was."""
-        plain = int | list | bytearray | Counter
+        plain = int, list, bytearray, Counter
         return {name: copy(value) for name, value in vars(self).items() if isinstance(value, plain)}
 
     def set_x(self, index: int, value: int) -> None:
