@@ -1,0 +1,68 @@
+"""How a program ends: at an `ecall`, in a deadlock, or at an instruction that may well fault."""
+
+from hw.ip.otbn.dv.rig import kmac
+from hw.ip.otbn.dv.rig.builder import Builder
+from hw.ip.otbn.dv.rig.instructions import needs, with_ignored_bits
+from otbnsim.decode import CALL_STACK_REGISTER, decode
+from otbnsim.model.machine import STACK_DEPTH
+
+# The instructions that have most ways to fault get most turns.
+_SUSPECTS = (
+    ["lw", "bn.lid"],
+    ["lw", "sw", "bn.lid", "bn.sid"],
+    ["bn.lid", "bn.sid", "bn.movr"],
+    ["jal", "jalr"],
+    ["beq", "bne", "jal", "jalr", "loop", "loopi"],
+    ["csrrs", "csrrw", "bn.wsrr", "bn.wsrw", "ecall"],
+)
+_FAR_BODY = 4096
+
+
+def ending(b: Builder) -> None:
+    if kmac.has_kmac(b) and b.chance(0.12):
+        kmac.broken_session(b)
+    elif b.chance(0.95):
+        _hazard(b)
+    if b.pc < b.config.imem_size and b.chance(0.9):  # Or else run off the end.
+        b.emit("ecall")
+
+
+def _hazard(b: Builder) -> None:
+    """One instruction with any operands, met with empty or full stacks and in awkward places."""
+    mnemonic = b.random.choice(b.random.choice((*_SUSPECTS, list(b.isa.instructions))))
+    operands = b.draw(mnemonic, call_stack_share=0.4)
+    if operands.get("inc_a") and b.chance(0.8):  # Two increments would hide every other fault.
+        operands["inc_b"] = 0
+    if "target" in operands and b.chance(0.5):
+        operands["target"] = b.random.choice((4, 8, 2))
+    word = with_ignored_bits(b, mnemonic, operands)
+    if b.chance(0.1):
+        word ^= 1 << b.random.randrange(32)
+
+    values = {operands[name]: _spoil(b, v) for name, v in needs(b, mnemonic, operands).items()}
+    top = values.pop(CALL_STACK_REGISTER, None)
+    fatal_depth = 0 if decode(b.isa, word).pops else STACK_DEPTH
+    for _ in range(fatal_depth if b.chance(0.5) else b.random.choice((0, 1, STACK_DEPTH))):
+        b.set_gpr(CALL_STACK_REGISTER, top)
+    for register, value in values.items():
+        b.set_gpr(register, value)
+
+    ends_loop = b.chance(0.35)
+    outer_loops = b.random.choice((0, 0, 1, STACK_DEPTH - ends_loop))
+    if b.chance(0.25):
+        place = b.config.imem_size - 4 * (outer_loops + ends_loop + 1)
+        with b.spanning("jal"):
+            b.words += [0] * ((place - b.pc) // 4)
+    for _ in range(outer_loops):
+        b.emit("loopi", count=2, body=_FAR_BODY)
+    if ends_loop:
+        b.emit("loopi", count=b.random.randint(1, 3), body=1)
+    b.words.append(word)
+
+
+def _spoil(b: Builder, legal: int) -> int:
+    """A legal address or index, or one that is misaligned, out of range or not yet written."""
+    if b.chance(0.4):
+        return legal
+    sizes = b.config.imem_size, b.config.dmem_size
+    return legal + b.random.choice((1, 2, 4, 16, 32, -64, -2048, 2048, 4096, 1 << 31, *sizes))

@@ -1,0 +1,111 @@
+"""Single instructions, straight from the ISA's YAML, with the set-up that keeps them legal."""
+
+from collections.abc import Callable
+
+from hw.ip.otbn.dv.rig.builder import POOL_WORDS, Builder, Operands
+from hw.ip.otbn.dv.rig.values import pick
+from otbnsim.decode import CALL_STACK_REGISTER, ILLEGAL, Operation, decode
+from otbnsim.model.machine import STACK_DEPTH
+
+TOP_BYTES = 64  # A program writes this much at the end of DMEM first, so that it can be read.
+
+# Out of turn, these would wait for ever.
+_SESSION_ONLY = {("bn.wsrw", "kmac_msg"), ("bn.wsrr", "kmac_digest")}
+
+
+def _readable(b: Builder, size: int) -> int:
+    end = b.config.dmem_size
+    regions = range(0, 32 * POOL_WORDS, size), range(end - TOP_BYTES, end, size)
+    return pick(b.random, regions[b.chance(0.2)])
+
+
+def _writable(b: Builder, size: int) -> int:
+    anywhere = range(0, b.config.dmem_size, size)
+    return _readable(b, size) if b.chance(0.5) else pick(b.random, anywhere)
+
+
+def _index(b: Builder) -> int:
+    return pick(b.random, range(32))
+
+
+def _code_address(b: Builder) -> int:
+    return pick(b.random, range(0, b.config.imem_size, 4))
+
+
+# What the source registers of an instruction must hold. One that is not listed takes anything.
+_NEEDS: dict[str, Callable[[Builder, Operands], Operands]] = {
+    "lw": lambda b, o: {"xa": _readable(b, 4) - o["imm"]},
+    "sw": lambda b, o: {"xa": _writable(b, 4) - o["imm"]},
+    "jalr": lambda b, o: {"xa": _code_address(b) - o["imm"]},
+    "bn.lid": lambda b, o: {"xa": _readable(b, 32) - o["offset"], "xb": _index(b)},
+    "bn.sid": lambda b, o: {"xa": _writable(b, 32) - o["offset"], "xb": _index(b)},
+    "bn.movr": lambda b, _: {"xa": _index(b), "xb": _index(b)},
+}
+
+
+def needs(b: Builder, mnemonic: str, operands: Operands) -> Operands:
+    """Legal values for the source registers that cannot hold just anything, by operand."""
+    return _NEEDS[mnemonic](b, operands) if mnemonic in _NEEDS else {}
+
+
+def with_ignored_bits(b: Builder, mnemonic: str, operands: Operands) -> int:
+    """The instruction's word, now and then with noise in the bits that the decoder ignores."""
+    word = b.encode(mnemonic, **operands)
+    if b.chance(0.8):
+        return word
+    encoding = b.isa.instructions[mnemonic].encoding
+    slices = (part for field in encoding.fields.values() for part in field.slices)
+    used = encoding.mask | sum((1 << part.width) - 1 << part.word_bit for part in slices)
+    return word | b.random.getrandbits(32) & ~used
+
+
+def straight(b: Builder, *, in_session: bool = False) -> None:
+    """Emit an instruction that retires and goes on to the next, with both stacks as they were."""
+    mnemonics = [m for m, each in b.isa.instructions.items() if not each.control and m != "ecall"]
+    # These few instructions stand for all the special registers.
+    mnemonic = b.random.choice(mnemonics + 3 * ["csrrs", "csrrw", "bn.wsrr", "bn.wsrw"])
+    while True:
+        operands = b.draw(mnemonic, 0.15 if b.calls < STACK_DEPTH else 0)
+        word = with_ignored_bits(b, mnemonic, operands)
+        operation = decode(b.isa, word)
+        values = _register_values(operands, needs(b, mnemonic, operands))
+        if values is not None and _is_safe(operation, in_session):
+            break
+    _refresh_sources(b, mnemonic, operands, values)
+    if operation.pops and CALL_STACK_REGISTER not in values:
+        b.set_gpr(CALL_STACK_REGISTER)
+    for register, value in values.items():
+        b.set_gpr(register, value)
+    b.words.append(word)
+    if operation.pushes:
+        b.pop()
+
+
+def _register_values(operands: Operands, wanted: Operands) -> dict[int, int] | None:
+    """What to set each register to; None if x0, or a register used twice, stands in the way."""
+    values = {0: 0}
+    if any(values.setdefault(operands[name], value) != value for name, value in wanted.items()):
+        return None
+    del values[0]
+    return values
+
+
+def _is_safe(operation: Operation, in_session: bool) -> bool:
+    if operation is ILLEGAL or (operation.mnemonic, operation.special) in _SESSION_ONLY:
+        return False
+    return not (in_session and operation.special == "kmac_cfg")
+
+
+def _refresh_sources(b: Builder, mnemonic: str, operands: Operands, kept: dict[int, int]) -> None:
+    """Left alone, registers drift to zero or to noise; this brings the edge values back."""
+    if b.chance(0.6):
+        return
+    shared_entry = b.random.randrange(POOL_WORDS) if b.chance(0.2) else None
+    for name, field in b.isa.instructions[mnemonic].encoding.fields.items():
+        register = operands[name]
+        if field.operand.writes:
+            continue
+        if field.operand.type == "wdr":
+            b.set_wdr(register, shared_entry)
+        elif field.operand.type == "gpr" and register not in (CALL_STACK_REGISTER, *kept):
+            b.set_gpr(register)

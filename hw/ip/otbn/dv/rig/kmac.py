@@ -1,0 +1,84 @@
+"""Sessions on the KMAC port, with random gaps that move each access against the core's timing."""
+
+from hw.ip.otbn.dv.rig.builder import Builder
+from hw.ip.otbn.dv.rig.instructions import straight
+from otbnsim.model.machine import STACK_DEPTH
+
+# The rate, and how often the digest can be read.
+_FUNCTIONS = {
+    "KMAC_SHA3_224": (144, 1),
+    "KMAC_SHA3_256": (136, 1),
+    "KMAC_SHA3_384": (104, 2),
+    "KMAC_SHA3_512": (72, 2),
+    "KMAC_SHAKE128": (168, 24),
+    "KMAC_SHAKE256": (136, 24),
+}
+
+
+def has_kmac(b: Builder) -> bool:
+    return "kmac" in b.config.extensions
+
+
+def session(b: Builder) -> None:
+    """Hash a message, or abandon it half way."""
+    writes, reads = _start(b)
+    if b.chance(0.1):
+        _transfer(b, b.random.randint(0, writes), 0)
+    else:
+        _transfer(b, writes, b.random.randint(1, reads))
+    if b.chance(0.5):
+        _configure(b, b.isa.constants["KMAC_RELEASE"])
+
+
+def broken_session(b: Builder) -> None:
+    """Break the protocol, which as a rule ends in a wait that cannot end."""
+    writes, reads = _start(b)
+    if b.chance(0.3):
+        _configure(b, b.random.getrandbits(b.random.choice((5, 32))))
+    surplus_writes, surplus_reads = b.random.choice(((-1, 0), (1, 0), (0, 1)))
+    _transfer(b, writes + surplus_writes, reads + surplus_reads)
+
+
+def _start(b: Builder) -> tuple[int, int]:
+    """Configure a hash; return the writes that it needs and the reads that it allows."""
+    name, (rate, reads) = b.random.choice(list(_FUNCTIONS.items()))
+    near = b.random.choice((rate, rate, 32, 8)) * b.random.randrange(5)
+    length = max(0, near + b.random.choice((0, 0, -1, 1, b.random.randint(-40, 110))))
+    _configure(b, b.isa.constants[name] | length << b.isa.constants["KMAC_LENGTH_SHIFT"])
+    return -(-length // 32), reads
+
+
+def _configure(b: Builder, value: int) -> None:
+    register = b.gpr()
+    if b.chance(0.5):
+        b.set_gpr(register, value)
+        b.emit(b.random.choice(("csrrw", "csrrs")), csr=b.special("csr", "kmac_cfg"), xa=register)
+    else:
+        wide = b.random.randrange(32)
+        b.set_gpr(register, value)
+        b.emit("sw", xb=register, imm=32)
+        b.set_wdr(wide, 1)
+        b.emit("bn.wsrw", wsr=b.special("wsr", "kmac_cfg"), wa=wide)
+
+
+def _transfer(b: Builder, writes: int, reads: int) -> None:
+    gaps = b.random.choice((0, 0.2, 0.6))
+    for index in range(max(0, writes) + reads):
+        if b.chance(gaps):
+            _gap(b)
+        wide = b.random.randrange(32)
+        if index < writes:
+            b.emit("bn.wsrw", wsr=b.special("wsr", "kmac_msg"), wa=wide)
+        else:
+            b.emit("bn.wsrr", wsr=b.special("wsr", "kmac_digest"), wd=wide)
+
+
+def _gap(b: Builder) -> None:
+    if b.loops == STACK_DEPTH or b.chance(0.3):
+        straight(b, in_session=True)
+        return
+    # Adding up the status shows the very cycle in which it changes.
+    status, total = b.random.sample(range(2, 32), 2)
+    with b.spanning("loopi", count=b.random.randint(1, b.random.choice((4, 70)))):
+        b.emit("csrrs", xd=status, csr=b.special("csr", "kmac_status"))
+        b.emit("add", xd=total, xa=total, xb=status)

@@ -1,0 +1,127 @@
+"""The two engines agree on random programs, and those programs reach every corner."""
+
+from collections import defaultdict
+
+import pytest
+
+from hw.ip.otbn.dv.rig.generator import generate
+from hw.ip.otbn.dv.rig.lockstep import MismatchError, compare
+from otbn_isa.config import all_configs, get_config
+from otbn_isa.isa import get_isa
+from otbnsim import ErrBits
+from otbnsim.model.engine import PythonEngine
+from otbnsim.model.semantics import SEMANTICS
+from otbnsim.native import NativeEngine, fastest_engine
+
+SEEDS = range(1000)
+
+E = ErrBits
+ENDINGS = {
+    E(0),
+    E.BAD_DATA_ADDR,
+    E.BAD_INSN_ADDR,
+    E.CALL_STACK,
+    E.ILLEGAL_INSN,
+    E.LOOP,
+    E.KEY_INVALID,
+    E.RND_REP_CHK_FAIL,
+    E.RND_FIPS_CHK_FAIL,
+    E.IMEM_INTG_VIOLATION,
+    E.DMEM_INTG_VIOLATION,
+    E.BAD_DATA_ADDR | E.ILLEGAL_INSN,
+    E.CALL_STACK | E.BAD_DATA_ADDR,
+    E.CALL_STACK | E.BAD_INSN_ADDR,
+    E.CALL_STACK | E.ILLEGAL_INSN,
+    E.LOOP | E.BAD_INSN_ADDR,
+    E.LOOP | E.CALL_STACK,
+}
+DEADLOCKS = ("already has", "still lacks", "has been read", "names no hash", "has not started")
+
+
+def native_engine(image, environment):
+    engine = fastest_engine(image, environment)
+    assert isinstance(engine, NativeEngine)
+    return engine
+
+
+def record(seen, image, engine, deadlock):
+    top = image.config.imem_size - 4
+    for index, (count, waited) in enumerate(zip(engine.executions(), engine.waits(), strict=True)):
+        if not count:
+            continue
+        operation = image.operations[index]
+        seen["mnemonics"].add(operation.mnemonic)
+        seen["operands"].update((operation.mnemonic, *item) for item in operation.operands.items())
+        seen["specials"].add((operation.mnemonic, operation.special))
+        seen["x1"].add((operation.pops, operation.pushes))
+        if waited:
+            seen["waits"].add(operation.special)
+        if 4 * index == top:
+            seen["top"].add("retired")
+    seen["instructions"].add(engine.instructions)
+    seen["depths"].update(
+        {("calls", len(engine.call_stack())), ("loops", len(engine.loop_stack()))}
+    )
+    if engine.done:
+        seen["endings"].add(E(engine.err_bits))
+        if engine.pc == top:
+            seen["top"].add(E(engine.err_bits))
+    if deadlock:
+        seen["deadlocks"].update(reason for reason in DEADLOCKS if reason in deadlock)
+
+
+@pytest.mark.parametrize("config", all_configs().values(), ids=all_configs())
+def test_engines_agree_everywhere(config):
+    seen = defaultdict(set)
+    for seed in SEEDS:
+        image, environment = generate(config, seed)
+        try:
+            record(seen, image, *compare(image, environment, PythonEngine, native_engine))
+        except MismatchError as error:
+            pytest.fail(f"seed {seed}, {error}")
+
+    isa = get_isa(config)
+    has_kmac = "kmac" in config.extensions
+    assert seen["mnemonics"] == set(isa.instructions)
+    assert seen["operands"] >= {
+        (mnemonic, name, value)
+        for mnemonic, instruction in isa.instructions.items()
+        for name, field in instruction.encoding.fields.items()
+        if field.operand.type == "choice"
+        for value in field.values
+    }
+    assert seen["specials"] >= {
+        (mnemonic, register.name)
+        for kind, mnemonics in {"csr": ("csrrs", "csrrw"), "wsr": ("bn.wsrr", "bn.wsrw")}.items()
+        for register in isa.special_registers[kind].values()
+        if not register.reserved
+        for mnemonic in mnemonics
+    }
+    assert len(seen["x1"]) == 4
+    assert seen["depths"] >= {("calls", 8), ("loops", 8)}
+    assert seen["endings"] >= ENDINGS
+    assert seen["top"] >= {"retired", E.BAD_INSN_ADDR, E.BAD_DATA_ADDR, E.CALL_STACK}
+    assert seen["waits"] == ({"rnd", "kmac_msg", "kmac_digest"} if has_kmac else {"rnd"})
+    assert seen["deadlocks"] == (set(DEADLOCKS) if has_kmac else set())
+    assert max(seen["instructions"]) > 4000
+
+
+def test_a_seed_gives_one_program():
+    config = get_config("ext")
+    first, again, other = (generate(config, seed)[0] for seed in (1, 1, 2))
+    assert (first.code, first.data) == (again.code, again.data)
+    assert first.code != other.code
+
+
+def test_a_subtle_difference_is_found(monkeypatch):
+    def subm_that_corrects_zero(m, wd, wa, wb):
+        difference = m.w[wa] - m.w[wb]
+        m.w[wd] = (difference + m.mod if difference <= 0 else difference) % 2**256
+
+    def run_all():
+        for seed in SEEDS:
+            compare(*generate(get_config("base"), seed), PythonEngine, native_engine)
+
+    monkeypatch.setitem(SEMANTICS, "bn.subm", subm_that_corrects_zero)
+    with pytest.raises(MismatchError, match=r"after cycle \d+, PC 0x\w+: w\d+ is"):
+        run_all()
