@@ -29,6 +29,7 @@ from otbnsim.simulator import MAX_CYCLES
     help=f"Give up after this many cycles.  [default: {MAX_CYCLES:,}]",
 )
 @source_options
+@click.option("--cpp", is_flag=True, help="Run the C preprocessor first.")
 @click.argument("files", metavar="SRC... | ELF", nargs=-1, required=True)
 def run_program_command(
     config: str,
@@ -37,10 +38,12 @@ def run_program_command(
     max_cycles: int,
     include_dirs: tuple[str, ...],
     symbols: dict[str, int],
+    cpp: bool,
     files: tuple[str, ...],
 ) -> None:
     """Run a program, and print its cycles and registers."""
-    simulator = Simulator(_load(files, config, include_dirs, symbols), backend=backend)
+    paths = ["/dev/stdin" if file == "-" else file for file in files]
+    simulator = Simulator(_load(paths, config, include_dirs, symbols, cpp), backend=backend)
     result = simulator.run(max_cycles)
     registers = simulator.registers
     if as_json:
@@ -61,7 +64,11 @@ def run_program_command(
 
 
 def _load(
-    files: Sequence[str], config: str, include_dirs: Sequence[str], symbols: Mapping[str, int]
+    files: Sequence[str],
+    config: str,
+    include_dirs: Sequence[str],
+    symbols: Mapping[str, int],
+    cpp: bool,
 ) -> Program:
     if elf := next(filter(_is_meant_as_elf, files), None):
         if len(files) > 1:
@@ -69,7 +76,8 @@ def _load(
         return Program(elf, config)
     with tempfile.TemporaryDirectory() as directory:
         obj, linked = Path(directory, "program.o"), Path(directory, "program.elf")
-        for warning in assemble(files, obj, config, include_dirs=include_dirs, symbols=symbols):
+        warnings = assemble(files, obj, config, include_dirs=include_dirs, symbols=symbols, cpp=cpp)
+        for warning in warnings:
             click.echo(warning, err=True)
         try:
             link([obj], linked, config)

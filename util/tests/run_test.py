@@ -50,6 +50,11 @@ def test_a_warning_goes_to_standard_error(command):
     assert "program.s:2: warning" in done.stderr
 
 
+def test_the_c_preprocessor(command):
+    done = command("run", "--cpp", source("#define K 3\nli x2, K\necall"))
+    assert (done.stderr, done.stdout.splitlines()[-1]) == ("", "x2  = 0x00000003")
+
+
 @pytest.mark.parametrize(
     ("text", "options", "cause"),
     [

@@ -20,7 +20,7 @@ from otbn_pqc.mlkem import PARAMETER_SETS as MLKEM_SETS
 
 _RUNNERS: dict[str, Callable[[Trial], list[Sample]]] = dict.fromkeys(MLKEM_SETS, mlkem.run_trial)
 
-_CHUNKS = 500  # Enough for smooth progress; each one that waits takes memory.
+_CHUNKS = 5000  # Each takes memory while it waits, but Ctrl-C must wait for those that run.
 
 
 @dataclass(frozen=True)
