@@ -1,81 +1,87 @@
-"""Builds the two layers of a scheme: a kernel set, and the apps on top of it."""
+"""Builds the two layers of a scheme: a kernel set, and the apps on top of it.
 
+Both are assembled once for each parameter set. `parameter_sets` maps a set's name to the
+assembler's options for it.
+"""
+
+load("@rules_python//python:defs.bzl", "py_binary")
 load("//rules:otbn.bzl", "otbn_binary", "otbn_library", "otbn_sim_py_test")
 
+_COMMON = "//sw/otbn/crypto/common"
 _TESTING = "//sw/otbn/crypto/testing"
 
-def _kernel_library(name, srcs, hdrs, hash_layer, config, testonly):
-    otbn_library(
-        name = name + "_headers",
-        hdrs = hdrs,
-        includes = ["."],
-        deps = ["//sw/otbn/crypto/common", hash_layer],
-        testonly = testonly,
-    )
-    objects = {"{}_{}".format(name, src): src for src in srcs}
-    for library, src in objects.items():
-        otbn_library(
-            name = library,
-            srcs = [src],
-            deps = [name + "_headers"],
-            config = config,
-            testonly = testonly,
-        )
-    otbn_library(name = name, deps = objects.keys(), testonly = testonly)
+def _objects(prefix, srcs, **kwargs):
+    """Each file is an object of its own, so that its register names stay local."""
+    for src in srcs:
+        otbn_library(name = prefix + src, srcs = [src], **kwargs)
+    return [prefix + src for src in srcs]
 
-def otbn_kernels(name, srcs, hdrs, tables, hash_layer, config, tests, under_test):
-    """A library that provides "kernels.inc" and its routines, and the tests of those.
+def otbn_kernels(name, parameter_sets, scheme, hash_layer, config):
+    """The libraries `<name>_<parameter set>`, which provide "kernels.inc", and their tests.
+
+    The package holds the kernels, tables.py to print their tables, and a directory tests/. There,
+    under_test.s lists routines, which each pytest file calls through the harness.
 
     Args:
-      name: The library's name.
-      srcs: The kernels. Each file is an object of its own, so register names stay local.
-      hdrs: The files that they include.
-      tables: A py_binary that prints their tables as assembly.
-      hash_layer: The library that provides "hash.inc".
+      name: The kernel set's name.
+      parameter_sets: See above.
+      scheme: The library with the scheme's headers.
+      hash_layer: The library that provides "hash.inc". The tests get a fake one.
       config: The machine.
-      tests: Pytest files. They get the kernels in the test harness, on the fake hash layer.
-      under_test: A source file that lists the routines that they call.
     """
-    native.genrule(
-        name = name + "_tables",
-        outs = ["tables.s"],
-        cmd = "$(execpath {}) > $@".format(tables),
-        tools = [tables],
-    )
-    srcs = srcs + ["tables.s"]
-    _kernel_library(name, srcs, hdrs, hash_layer, config, testonly = False)
-    _kernel_library("faked", srcs, hdrs, _TESTING + ":fake_hash", config, testonly = True)
-    otbn_binary(
-        name = "harness",
-        srcs = [_TESTING + ":harness.s", under_test],
-        deps = [":faked"],
-        config = config,
-        testonly = True,
-    )
-    for test in tests:
+    py_binary(name = "print_tables", main = "tables.py", srcs = ["tables.py"], deps = [_COMMON + ":twiddles"])
+    native.genrule(name = "tables_source", outs = ["tables.s"], cmd = "$(execpath :print_tables) > $@", tools = [":print_tables"])
+    otbn_library(name = "tables", srcs = ["tables.s"])
+    otbn_library(name = "headers", hdrs = native.glob(["*.inc"]), includes = ["."], deps = [scheme, _COMMON])
+
+    for parameter_set, options in parameter_sets.items():
+        for variant, layer in {name: hash_layer, "faked": _TESTING + ":fake_hash"}.items():
+            library = "{}_{}".format(variant, parameter_set)
+            objects = _objects(
+                library + "/",
+                native.glob(["*.s"]),
+                args = options,
+                deps = [":headers", layer],
+                config = config,
+                testonly = variant == "faked",
+            )
+            otbn_library(name = library, deps = objects + [":tables"], testonly = variant == "faked")
+        otbn_binary(
+            name = parameter_set,
+            srcs = [_TESTING + ":harness.s", "tests/under_test.s"],
+            deps = ["faked_" + parameter_set],
+            config = config,
+            testonly = True,
+        )
+
+    for test in native.glob(["tests/*_test.py"]):
         otbn_sim_py_test(
-            name = test.rpartition("/")[2].removesuffix(".py"),
-            size = "small",
+            name = test.removeprefix("tests/").removesuffix(".py"),
             sim_test_wrapper = test,
-            deps = [":harness"],
+            deps = parameter_sets.keys(),
             py_deps = [_TESTING + ":harness"],
         )
 
-def otbn_apps(name, parameter_sets, operations, deps, config):
+def otbn_apps(name, parameter_sets, operations, kernels, config):
     """A filegroup of the ELF files `<config>/<parameter set>_<operation>.elf`.
 
     Args:
       name: The filegroup's name.
-      parameter_sets: The assembler's options for each parameter set, by its name.
+      parameter_sets: See above.
       operations: The source files of each operation, by its name.
-      deps: The libraries that they need, a kernel set among them.
+      kernels: The package and name of an otbn_kernels.
       config: The machine.
     """
     apps = []
     for parameter_set, options in parameter_sets.items():
         prefix = "{}/{}_".format(config, parameter_set)
-        for src in {src: None for srcs in operations.values() for src in srcs}:
-            otbn_library(name = prefix + src, srcs = [src], args = options, deps = deps, config = config)
+        _objects(
+            prefix,
+            depset([src for srcs in operations.values() for src in srcs]).to_list(),
+            args = options,
+            deps = ["{}_{}".format(kernels, parameter_set)],
+            config = config,
+        )
         for operation, srcs in operations.items():
             apps.append(prefix + operation)
             otbn_binary(name = apps[-1], deps = [prefix + src for src in srcs], config = config)

@@ -51,9 +51,16 @@
   hash_absorb_word w[\number]
 .endm
 
-/* Appends the low `bits` bits, fewer than 256, of `field`. Pending bits wait at the top of a word. */
+.macro to_hash number
+  hash_absorb_word w[\number]
+.endm
+
+/* Appends the low `bits` bits, at most 256, of `field`. Pending bits wait at the top of a word. */
 .macro put field, bits, sink
-  .if .Lbits_pending + (\bits) >= 256
+  .if .Lbits_pending == 0 && (\bits) == 256
+    bn.mov w[.Lwriter + 1], \field
+    \sink (.Lwriter + 1)
+  .elseif .Lbits_pending + (\bits) >= 256
     bn.rshi w[.Lwriter + 1], \field, w[.Lwriter] >> 256 - .Lbits_pending
     \sink (.Lwriter + 1)
   .endif

@@ -33,6 +33,55 @@
   bn.trn1.\size \register, \register, scratch_a
 .endm
 
+/* The mirror image: the fields end their elements, and junk comes below. */
+.macro spread_from_top size, register, bits
+  shift_up      scratch_a, \register, \bits
+  bn.trn2.\size \register, scratch_a, \register
+.endm
+
+/**
+ * Spreads three words of a stream over the four vectors from w[first] up, so that each lane gets
+ * a field of three quarters of LANE_BITS. The words pass through w[stream] and w[stream + 1].
+ *
+ * Half of each vector can be used where it lies in its word, if the second and fourth vector keep
+ * their fields at the top of the lanes. So they do; the others have them at the bottom.
+ */
+.macro spread_three_words first, stream, source
+  \source    (\stream)
+  shift_down scratch_a, w[\stream], 96
+  bn.trn1.2Q w[\first], w[\stream], scratch_a
+  \source    (\stream + 1)
+  bn.rshi    scratch_a, w[\stream + 1], w[\stream] >> 160
+  bn.trn1.2Q w[\first + 1], scratch_a, w[\stream + 1]
+  \source    (\stream)
+  bn.rshi    scratch_a, w[\stream], w[\stream + 1] >> 96
+  bn.trn2.2Q w[\first + 2], w[\stream + 1], scratch_a
+  shift_up   scratch_a, w[\stream], 96
+  bn.trn2.2Q w[\first + 3], scratch_a, w[\stream]
+  .irp pair, 0, 2
+    spread          4D, w[\first+\pair], 48
+    spread_from_top 4D, w[\first+\pair+1], 48
+    spread          8S, w[\first+\pair], 24
+    spread_from_top 8S, w[\first+\pair+1], 24
+    .if LANE_BITS == 16
+      spread          16H, w[\first+\pair], 12
+      spread_from_top 16H, w[\first+\pair+1], 12
+    .endif
+  .endr
+.endm
+
+/**
+ * Deletes the lowest lane that has a bit in `flags`, by moving the lanes below it up, and clears
+ * that bit. A flag must lie above the bits that the lanes of `vector` use.
+ */
+.macro delete_first_flagged vector, flags
+  bn.subi scratch_a, \flags, 1
+  bn.and  \flags, \flags, scratch_a
+  bn.xor  scratch_b, \vector, \vector << LANE_BITS
+  bn.and  scratch_b, scratch_b, scratch_a
+  bn.xor  \vector, \vector, scratch_b
+.endm
+
 /* As `spread` for two registers, but the first fields of both end in a, and the second in b. */
 .macro split size, a, b, bits
   shift_down    scratch_a, \a, \bits

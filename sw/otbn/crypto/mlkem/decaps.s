@@ -29,7 +29,7 @@ begin
   hash_start SHAKE256, SEED_BYTES + CIPHERTEXT_BYTES
   hash_absorb seed_z
   .for i, K
-    call_for decompress_and_hash, DU, ciphertext + i * U_BYTES
+    call decompress_u_and_hash, ciphertext + i * U_BYTES
     call ntt
     call poly_store, u_hat
     call decode_12, dk + i * ENCODED_BYTES
@@ -38,7 +38,7 @@ begin
   .endr
   call inverse_ntt
   call poly_store, partial_sum
-  call_for decompress_and_hash, DV, ciphertext + K * U_BYTES
+  call decompress_v_and_hash, ciphertext + K * U_BYTES
   call poly_subtract, partial_sum
   call extract_message, message
   hash_squeeze rejection_secret

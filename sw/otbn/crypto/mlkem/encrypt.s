@@ -13,7 +13,7 @@
 routine encrypt
   start_prf randomness, 0
   .for j, K
-    call_for sample_scaled_noise, ETA1
+    call sample_scaled_noise
     .if j < K - 1
       start_prf randomness, j + 1
     .else
@@ -36,13 +36,13 @@ routine encrypt
       sum_products j, partial_sum
     .endr
     call inverse_ntt_of_scaled
-    call add_noise_2
+    call add_noise
     .if i < K - 1
       start_xof 0, i + 1
     .else
       start_prf randomness, 2 * K
     .endif
-    call_for compress, DU, encrypted + i * U_BYTES
+    call compress_u, encrypted + i * U_BYTES
   .endr
 
   /* v = NTT^-1(t_hat . y_hat) + e2 + Decompress(m) */
@@ -52,9 +52,9 @@ routine encrypt
     sum_products j, partial_sum
   .endr
   call inverse_ntt_of_scaled
-  call add_noise_2
+  call add_noise
   call add_message, message
-  call_for compress, DV, encrypted + K * U_BYTES
+  call compress_v, encrypted + K * U_BYTES
   ret
 
 .section .scratchpad

@@ -22,7 +22,7 @@ begin
 
   start_prf sigma, 0
   .for j, K
-    call_for sample_noise, ETA1
+    call sample_noise
     start_prf sigma, j + 1
     call ntt
     call encode_12, dk + j * ENCODED_BYTES
@@ -31,7 +31,7 @@ begin
 
   /* t_hat = A_hat s_hat + NTT(e) */
   .for i, K
-    call_for sample_noise, ETA1
+    call sample_noise
     start_xof i, 0
     call ntt
     call poly_store, t_hat + i * POLY_BYTES

@@ -2,8 +2,8 @@
 
 .include "sw/otbn/crypto/common/program.inc"
 .include "hash.inc"
-.include "kernels.inc"
 .include "sw/otbn/crypto/mlkem/params.inc"
+.include "kernels.inc"
 .include "sw/otbn/crypto/mlkem/hashes.inc"
 
 /* Adds up K products in the working polynomial: follows the product of that index. */

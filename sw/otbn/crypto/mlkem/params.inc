@@ -32,12 +32,3 @@
   part ek_hash, ek + EK_BYTES,          SEED_BYTES
   part seed_z,  ek_hash + SEED_BYTES,   SEED_BYTES
 .endm
-
-/* Calls the variant of a kernel for the value of a parameter, such as compress_10 for DU. */
-.macro call_for name, parameter, address
-  .irp value, 2, 3, 4, 5, 10, 11
-    .if \parameter == \value
-      call \name\()_\value, \address
-    .endif
-  .endr
-.endm

@@ -33,9 +33,8 @@
 
 .macro decode source
   constant16 low_12, 0xfff
-  read_bits STREAM
-  .for word, POLY_WORDS
-    take_12_bit_vector w[word], low_12, \source
+  .for batch, POLY_WORDS / 4
+    take_12_bit_vectors 4*batch, low_12, STREAM, \source
   .endr
   ret
 .endm

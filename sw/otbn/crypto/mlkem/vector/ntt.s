@@ -15,57 +15,9 @@
  */
 
 .include "vector.inc"
+.include "sw/otbn/crypto/common/butterflies.inc"
 
-.equ zetas, w16
-.equ upper, w17
-.equ lower, w18
-.equ next_zetas, t0
-
-/* Expands `butterfly a, b, size` for each pair of words that lie `stride` apart. */
-.macro layer butterfly, stride, vectors, size
-  .for pair, POLY_WORDS / 2
-    .if pair % (POLY_WORDS / 2 / \vectors) == 0
-      load zetas, 0(next_zetas++)
-    .endif
-    .set .Lword, pair + pair / \stride * \stride
-    \butterfly w[.Lword], w[.Lword+\stride], \size
-  .endr
-.endm
-
-/* (a, b) = (a + zeta b, a - zeta b), then transposed if there is a size. */
-.macro forward a, b, size
-  bn.mulvm.16H lower, \b, zetas
-  .ifb \size
-    bn.subvm.16H \b, \a, lower
-    bn.addvm.16H \a, \a, lower
-  .else
-    bn.addvm.16H upper, \a, lower
-    bn.subvm.16H lower, \a, lower
-    transpose \size, \a, \b, upper, lower
-  .endif
-.endm
-
-/* Transposed if there is a size, then (a, b) = (a + b, (a - b) / zeta). */
-.macro backward a, b, size
-  .ifb \size
-    bn.subvm.16H lower, \a, \b
-    bn.addvm.16H \a, \a, \b
-  .else
-    transpose \size, upper, lower, \a, \b
-    bn.addvm.16H \a, upper, lower
-    bn.subvm.16H lower, upper, lower
-  .endif
-  bn.mulvm.16H \b, lower, zetas
-.endm
-
-/* As `backward`, times R / 128: lane 0 of `zetas` holds that, and lane 1 that over zeta. */
-.macro backward_and_scale a, b, size
-  transpose \size, upper, lower, \a, \b
-  bn.addvm.16H   \a, upper, lower
-  bn.subvm.16H   \b, upper, lower
-  bn.mulvm.l.16H \a, \a, zetas, 0
-  bn.mulvm.l.16H \b, \b, zetas, 1
-.endm
+define_butterflies 16H
 
 /* Exchanges the upper two bits of the word with those of the lane. */
 .macro exchange_upper_bits
@@ -110,6 +62,6 @@ routine inverse_ntt
 /* The same for products with a scaled factor, which saves eight multiplications. */
 routine inverse_ntt_of_scaled
   call undo_layers_7_to_2
-  addi next_zetas, next_zetas, WORD_BYTES
+  addi next_zetas, next_zetas, WORD_BYTES  /* Skips the scaled factors. */
   layer backward, 8, 1, 2Q
   ret

@@ -7,6 +7,7 @@
 
 .include "vector.inc"
 
+.equ SUMS, 16
 .equ sums, w16
 .equ odd_sums, w17
 .equ partial, w18
@@ -88,30 +89,29 @@
   load_constants 3, \scale
   read_bits STREAM
   .for group, 4
-    take  sums, 16 * 12, from_hash
-    take  odd_sums, 16 * 12, from_hash
-    split 2Q, sums, odd_sums, 8 * 12
-    split 4D, sums, odd_sums, 4 * 12
-    split 8S, sums, odd_sums, 2 * 12
-    split 16H, sums, odd_sums, 12
+    unpack_vectors SUMS, 1, 1, 12, from_hash
     two_words_3 4*group, sums, \scale
     two_words_3 4*group+2, odd_sums, \scale
   .endr
   ret
 .endm
 
-/* The working polynomial becomes the noise, for eta = 2 or 3. */
-routine sample_noise_2
-  binomial_2 0
-routine sample_noise_3
-  binomial_3 0
+.macro binomial eta, scale
+  .if \eta == 2
+    binomial_2 \scale
+  .else
+    binomial_3 \scale
+  .endif
+.endm
 
-/* It becomes the scaled noise. Scaling is a shift, since 6 * 512 is below q. */
-routine sample_scaled_noise_2
-  binomial_2 SCALE_SHIFT
-routine sample_scaled_noise_3
-  binomial_3 SCALE_SHIFT
+/* The working polynomial becomes noise of parameter eta1. */
+routine sample_noise
+  binomial ETA1, 0
 
-/* Noise is added to it. */
-routine add_noise_2
+/* The same, scaled. That is a shift, since 6 * 512 is below q. */
+routine sample_scaled_noise
+  binomial ETA1, SCALE_SHIFT
+
+/* Adds noise of parameter eta2, which is always 2, to the working polynomial. */
+routine add_noise
   binomial_2 0, accumulate=1

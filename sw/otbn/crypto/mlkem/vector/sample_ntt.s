@@ -36,10 +36,7 @@ routine sample_ntt
   li      next_word, 0
 
 .Lbatch:
-  read_bits FLAGS
-  .for vector, 4
-    take_12_bit_vector w[CANDIDATES+vector], low_12, from_hash
-  .endr
+  take_12_bit_vectors CANDIDATES, low_12, FLAGS, from_hash
   .for vector, 4
     bn.addv.16H w[FLAGS + vector], w[CANDIDATES + vector], excess
     bn.and      w[FLAGS + vector], w[FLAGS + vector], bit_12
@@ -66,12 +63,7 @@ routine sample_ntt
     andi rejects, counts, 0xff
     beq  rejects, x0, 1f
     loop rejects
-      /* The mask covers all below the lowest flag. Its other bits meet zeros in `survivors`. */
-      bn.subi scratch_a, w[FLAGS + vector], 1
-      bn.and  w[FLAGS + vector], w[FLAGS + vector], scratch_a
-      bn.xor  scratch_b, survivors, survivors << 16
-      bn.and  scratch_b, scratch_b, scratch_a
-      bn.xor  survivors, survivors, scratch_b
+      delete_first_flagged survivors, w[FLAGS+vector]
     endloop
     slli rejects, rejects, ENTRY_SHIFT
     sub  appender, appender, rejects

@@ -1,17 +1,19 @@
 /* What each file of kernels includes. */
 
-.include "sw/otbn/crypto/common/program.inc"
+.include "sw/otbn/crypto/mlkem/mlkem.inc"
+
+.equ LANE_BITS, 16
+.equ GROUP_WORDS, 4
+
 .include "sw/otbn/crypto/common/bitstream.inc"
 .include "sw/otbn/crypto/common/lanes.inc"
-.include "hash.inc"
-.include "kernels.inc"
+.include "sw/otbn/crypto/common/packing.inc"
 
-/* Takes sixteen 12-bit numbers from a stream, one to a lane. `low_12` holds 0xfff in each. */
-.macro take_12_bit_vector vector, low_12, source
-  take   \vector, 16 * 12, \source
-  spread 2Q, \vector, 8 * 12
-  spread 4D, \vector, 4 * 12
-  spread 8S, \vector, 2 * 12
-  spread 16H, \vector, 12
-  bn.and \vector, \vector, \low_12
+/* Takes 64 numbers of 12 bits into four vectors from w[first] up. `low_12` holds 0xfff. */
+.macro take_12_bit_vectors first, low_12, stream, source
+  spread_three_words (\first), \stream, \source
+  .irp pair, 0, 2
+    bn.and     w[\first + \pair], w[\first + \pair], \low_12
+    bn.shv.16H w[\first + \pair + 1], w[\first + \pair + 1] >> 4
+  .endr
 .endm

@@ -27,20 +27,33 @@
   bn.wsrr \register, kmac_digest
 .endm
 
-.macro hash_absorb address
-  load_from hash_word, \address
-  hash_absorb_word hash_word
+.macro hash_absorb address, bytes=WORD_BYTES
+  la t0, \address
+  .rept ((\bytes) + WORD_BYTES - 1) / WORD_BYTES
+    load hash_word, 0(t0++)
+    hash_absorb_word hash_word
+  .endr
 .endm
 
-/* Ends the message with one or two bytes, below 1024 as a little-endian number. */
+/* Ends the message with the one or two bytes of a constant, the lower first. */
 .macro hash_absorb_number number
-  bn.addi hash_word, zeros, \number
+  .if (\number) < 1024
+    bn.addi hash_word, zeros, \number
+  .else
+    bn.addi hash_word, zeros, (\number) / 256
+    bn.or   hash_word, zeros, hash_word << 8
+    bn.addi hash_word, hash_word, (\number) % 256
+  .endif
   hash_absorb_word hash_word
 .endm
 
-.macro hash_squeeze address
-  hash_squeeze_word hash_word
-  store_to hash_word, \address
+/* Writes whole words, even if `bytes` ends inside one. */
+.macro hash_squeeze address, bytes=WORD_BYTES
+  la t0, \address
+  .rept ((\bytes) + WORD_BYTES - 1) / WORD_BYTES
+    hash_squeeze_word hash_word
+    store hash_word, 0(t0++)
+  .endr
 .endm
 
 /* Hands the core back to the host; an app does this last. Clobbers t0. */

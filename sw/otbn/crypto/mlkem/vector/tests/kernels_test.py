@@ -34,7 +34,10 @@ def noise(seed, size):
 
 POLYS = [[0] * 256, [Q - 1] * 256, [0, Q - 1] * 128, *map(draw, range(4))]
 each_poly = pytest.mark.parametrize("poly", POLYS, ids=range(len(POLYS)))
-each_width = pytest.mark.parametrize("d", [4, 5, 10, 11])
+each_width = pytest.mark.parametrize(
+    ("name", "part", "d"),
+    [("mlkem768", "u", 10), ("mlkem768", "v", 4), ("mlkem1024", "u", 11), ("mlkem1024", "v", 5)],
+)
 
 
 def laid_out(poly, order):
@@ -76,21 +79,26 @@ def covering(count):
 
 def test_load_and_store(otbn):
     data = noise(0, 512)
-    assert Call(otbn(), "poly_load", data).wide(16) == data
-    assert Call(otbn(), "poly_store", wide=data).buffer(0, 512) == data
+    assert Call(otbn("mlkem768"), "poly_load", data).wide(16) == data
+    assert Call(otbn("mlkem768"), "poly_store", wide=data).buffer(0, 512) == data
 
 
 @each_poly
 @pytest.mark.parametrize(("kernel", "sign"), [("poly_add", 1), ("poly_subtract", -1)])
 def test_add_and_subtract(otbn, poly, kernel, sign):
     for other in POLYS:
-        call = Call(otbn(), kernel, laid_out(other, NATURAL), wide=laid_out(poly, NATURAL))
+        call = Call(
+            otbn("mlkem768"), kernel, laid_out(other, NATURAL), wide=laid_out(poly, NATURAL)
+        )
         assert working(call, NATURAL) == plus(poly, times(other, sign))
 
 
 def test_modulus_check_sees_each_position(otbn):
     def is_reduced(poly):
-        return Call(otbn(), "poly_is_reduced", wide=laid_out(poly, NATURAL)).registers["x10"] != 0
+        return (
+            Call(otbn("mlkem768"), "poly_is_reduced", wide=laid_out(poly, NATURAL)).registers["x10"]
+            != 0
+        )
 
     assert all(map(is_reduced, POLYS))
     for index in range(256):
@@ -100,14 +108,14 @@ def test_modulus_check_sees_each_position(otbn):
 
 @each_poly
 def test_ntt(otbn, poly):
-    call = Call(otbn(), "ntt", wide=laid_out(poly, TIME))
+    call = Call(otbn("mlkem768"), "ntt", wide=laid_out(poly, TIME))
     assert working(call, PAIRED) == times(RING(list(poly)).to_ntt().coeffs, 1)
 
 
 @each_poly
 @pytest.mark.parametrize(("kernel", "factor"), [("inverse_ntt", R), ("inverse_ntt_of_scaled", 128)])
 def test_inverse_ntt(otbn, poly, kernel, factor):
-    call = Call(otbn(), kernel, wide=laid_out(poly, PAIRED))
+    call = Call(otbn("mlkem768"), kernel, wide=laid_out(poly, PAIRED))
     assert working(call, TIME) == times(RING(list(poly), is_ntt=True).from_ntt().coeffs, factor)
 
 
@@ -117,10 +125,12 @@ def test_products(otbn, a, poly):
     wanted = product(a, poly)
     over_r = times(wanted, pow(R, -1, Q))
     a, b = laid_out(a, NATURAL), laid_out(poly, PAIRED)
-    assert working(Call(otbn(), "multiply_ntts", b, wide=a), PAIRED) == over_r
+    assert working(Call(otbn("mlkem768"), "multiply_ntts", b, wide=a), PAIRED) == over_r
     for kernel, result in (("prepare_factor", times(wanted, 1)), ("prepare_scaled_factor", over_r)):
-        factor = Call(otbn(), kernel, wide=b).buffer(0, 768)
-        assert working(Call(otbn(), "multiply_by_factor", factor, wide=a), PAIRED) == result
+        factor = Call(otbn("mlkem768"), kernel, wide=b).buffer(0, 768)
+        assert (
+            working(Call(otbn("mlkem768"), "multiply_by_factor", factor, wide=a), PAIRED) == result
+        )
 
 
 @pytest.mark.parametrize("reject_rate", [0, 0.02, 0.19, 0.5, 0.85])
@@ -133,7 +143,7 @@ def test_sample_ntt(otbn, seed, reject_rate):
         else rng.choice([0, Q - 1, rng.randrange(Q), rng.randrange(Q)])
         for _ in range(4096)
     ]
-    call = Call(otbn(), "sample_ntt", stream=byte_encode(candidates, 12))
+    call = Call(otbn("mlkem768"), "sample_ntt", stream=byte_encode(candidates, 12))
     assert working(call, NATURAL) == [value for value in candidates if value < Q][:256]
 
 
@@ -143,23 +153,23 @@ def test_sample_ntt_with_every_count_of_pending_and_rejected(otbn):
             candidates = draw(pending) + draw(rejects)
             candidates[pending:16] = [Q] * (16 - pending)
             candidates[32 - rejects : 32] = [Q] * rejects
-            call = Call(otbn(), "sample_ntt", stream=byte_encode(candidates, 12))
+            call = Call(otbn("mlkem768"), "sample_ntt", stream=byte_encode(candidates, 12))
             assert working(call, NATURAL) == [value for value in candidates if value < Q][:256]
 
 
-@pytest.mark.parametrize("eta", [2, 3])
-def test_noise(otbn, eta):
+@pytest.mark.parametrize(("name", "eta"), [("mlkem768", 2), ("mlkem512", 3)])
+def test_noise(otbn, name, eta):
     every_pattern = [byte_encode(values, 2 * eta) for values in covering(4**eta)]
     for stream in (bytes(64 * eta), b"\xff" * 64 * eta, *every_pattern):
         wanted = times(RING.cbd(stream, eta).coeffs, 1)
-        assert working(Call(otbn(), f"sample_noise_{eta}", stream=stream), TIME) == wanted
-        call = Call(otbn(), f"sample_scaled_noise_{eta}", stream=stream)
+        assert working(Call(otbn(name), "sample_noise", stream=stream), TIME) == wanted
+        call = Call(otbn(name), "sample_scaled_noise", stream=stream)
         assert working(call, TIME) == times(wanted, SCALE)
 
 
 @each_poly
 def test_add_noise(otbn, poly):
-    call = Call(otbn(), "add_noise_2", wide=laid_out(poly, TIME), stream=noise(1, 128))
+    call = Call(otbn("mlkem768"), "add_noise", wide=laid_out(poly, TIME), stream=noise(1, 128))
     assert working(call, TIME) == plus(poly, RING.cbd(noise(1, 128), 2).coeffs)
 
 
@@ -167,34 +177,44 @@ def test_add_noise(otbn, poly):
 def test_encode_and_decode_every_value(otbn, suffix):
     for poly in covering(4096):
         encoded = byte_encode(poly, 12)
-        encode = Call(otbn(), f"encode_12{suffix}", wide=laid_out(poly, PAIRED))
+        encode = Call(otbn("mlkem768"), f"encode_12{suffix}", wide=laid_out(poly, PAIRED))
         assert (encode.buffer(0, 384), working(encode, PAIRED)) == (encoded, poly)
-        decode = Call(otbn(), f"decode_12{suffix}", encoded)
+        decode = Call(otbn("mlkem768"), f"decode_12{suffix}", encoded)
         assert working(decode, NATURAL) == poly
         assert encode.absorbed == decode.absorbed == (encoded if suffix else b"")
 
 
-@pytest.mark.parametrize("d", [1, 4, 5, 10, 11])
-def test_compress_every_value(otbn, d):
-    for poly in covering(Q):
-        call = Call(
-            otbn(), f"compress_{d}" if d > 1 else "extract_message", wide=laid_out(poly, TIME)
-        )
-        assert call.buffer(0, 32 * d) == byte_encode([rounded(x << d, Q) % 2**d for x in poly], d)
+def compressed(poly, d):
+    return byte_encode([rounded(x << d, Q) % 2**d for x in poly], d)
 
 
 @each_width
-def test_decompress_every_value(otbn, d):
+def test_compress_every_value(otbn, name, part, d):
+    for poly in covering(Q):
+        call = Call(otbn(name), f"compress_{part}", wide=laid_out(poly, TIME))
+        assert call.buffer(0, 32 * d) == compressed(poly, d)
+
+
+@each_width
+def test_decompress_every_value(otbn, name, part, d):
     for values in covering(2**d):
-        call = Call(otbn(), f"decompress_and_hash_{d}", byte_encode(values, d))
+        call = Call(otbn(name), f"decompress_{part}_and_hash", byte_encode(values, d))
         assert working(call, TIME) == [rounded(Q * y, 2**d) for y in values]
         assert call.absorbed == byte_encode(values, d)
+
+
+def test_extract_message_from_every_value(otbn):
+    for poly in covering(Q):
+        call = Call(otbn("mlkem768"), "extract_message", wide=laid_out(poly, TIME))
+        assert call.buffer(0, 32) == compressed(poly, 1)
 
 
 @each_poly
 def test_add_message(otbn, poly):
     for bits in covering(2):
-        call = Call(otbn(), "add_message", byte_encode(bits, 1), wide=laid_out(poly, TIME))
+        call = Call(
+            otbn("mlkem768"), "add_message", byte_encode(bits, 1), wide=laid_out(poly, TIME)
+        )
         assert working(call, TIME) == plus(poly, [rounded(Q * bit, 2) for bit in bits])
 
 
@@ -205,7 +225,9 @@ def test_compare_sees_each_byte_of_a_ciphertext(otbn, size):
     def equal(other):
         # The bytes that follow differ, and must not count.
         buffers = ciphertext + bytes(32), other + b"\xff" * 32
-        return bool(Call(otbn(), "compare", *buffers, x13=size // 32).registers["fg0"] & 8)
+        return bool(
+            Call(otbn("mlkem768"), "compare", *buffers, x13=size // 32).registers["fg0"] & 8
+        )
 
     assert equal(ciphertext)
     for position in range(size):
@@ -228,4 +250,7 @@ def test_compare_sees_each_byte_of_a_ciphertext(otbn, size):
 )
 def test_cycles_with_load_and_store(otbn, kernel, config, paper):
     steps = ("poly_load", kernel, "poly_store")
-    assert sum(Call(otbn(config=config), step, bytes(512)).cycles for step in steps) <= paper
+    assert (
+        sum(Call(otbn("mlkem768", config=config), step, bytes(512)).cycles for step in steps)
+        <= paper
+    )
