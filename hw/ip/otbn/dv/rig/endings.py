@@ -21,6 +21,8 @@ _FAR_BODY = 4096
 def ending(b: Builder) -> None:
     if kmac.has_kmac(b) and b.chance(0.12):
         kmac.broken_session(b)
+    elif b.chance(0.1):  # Faults if the entropy is bad.
+        b.emit("bn.wsrr", wsr=b.special("wsr", "rnd"))
     elif b.chance(0.95):
         _hazard(b)
     if b.pc < b.config.imem_size and b.chance(0.9):  # Or else run off the end.

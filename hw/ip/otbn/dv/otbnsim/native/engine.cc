@@ -6,17 +6,28 @@ namespace {
 constexpr int kCallStackRegister = 1;
 constexpr uint32_t kFirstCycleErrors = kBadDataAddr | kBadInsnAddr | kIllegalInsn | kLoop;
 
+// While it lives, nothing is stored, so what an instruction does can be undone.
+class Trial {
+ public:
+  explicit Trial(Machine& m) : machine_(m), before_(m) { m.discard_stores = true; }
+  ~Trial() { machine_.discard_stores = false; }
+  void Undo() const { static_cast<Core&>(machine_) = before_; }
+
+ private:
+  Machine& machine_;
+  const Core before_;
+};
+
 // What else an instruction raises that is bound to fault. It changes nothing.
 uint32_t ErrorsOf(Machine& m, const Step& step) {
-  const Core before = m;
+  const Trial trial(m);
   uint32_t errors = 0;
-  m.discard_stores = true;
   try {
     step.execute(m, step.operands);
   } catch (const Stop& stop) {
     errors = stop.bits;
   }
-  static_cast<Core&>(m) = before;
+  trial.Undo();
   return errors;
 }
 
@@ -41,12 +52,10 @@ void WithStacks(Machine& m, const Step& step) {
 // Executes the last word of IMEM, which faults if it has nowhere to go.
 void AtTopOfImem(Machine& m, const Step& step) {
   if (m.AtLoopEnd() && m.loops.top().remaining > 1) return WithStacks(m, step);
-  const Core before = m;
-  m.discard_stores = true;  // Only a jump can retire here, and no jump stores.
+  const Trial trial(m);  // Only a jump can retire here, and no jump stores.
   WithStacks(m, step);
-  m.discard_stores = false;
   if (m.next_pc == m.imem_size) {
-    static_cast<Core&>(m) = before;
+    trial.Undo();
     throw Stop{kBadInsnAddr};
   }
 }

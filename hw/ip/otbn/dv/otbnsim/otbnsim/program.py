@@ -4,6 +4,7 @@ from bisect import bisect_right
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from elftools.elf.constants import SH_FLAGS
 from elftools.elf.elffile import ELFFile
 from elftools.elf.sections import SymbolTableSection
 
@@ -90,7 +91,8 @@ class Program(Image):
         table = elf.get_section_by_name(".symtab")
         if not isinstance(table, SymbolTableSection):
             return
-        text = elf.get_section_index(".text")
+        flags = (section["sh_flags"] for section in elf.iter_sections())
+        code = {index for index, bits in enumerate(flags) if bits & SH_FLAGS.SHF_EXECINSTR}
         # Locals come first in the table, so a global wins both its name and its address.
         labels: dict[int, str] = {}
         for entry in table.iter_symbols():
@@ -98,10 +100,10 @@ class Program(Image):
             if name and not name.startswith("$") and entry["st_info"]["type"] != "STT_FILE":
                 self.symbols[name] = Symbol(entry["st_value"], entry["st_size"])
                 if isinstance(section := entry["st_shndx"], int):
-                    self._memories[name] = "IMEM" if section == text else "DMEM"
+                    self._memories[name] = "IMEM" if section in code else "DMEM"
                 else:
                     self._memories.pop(name, None)
-                if section == text and not name.startswith(("_imem_", ".L")):
+                if section in code and not name.startswith(("_imem_", ".L")):
                     labels[entry["st_value"]] = name
         self._labels = sorted(labels.items())
 

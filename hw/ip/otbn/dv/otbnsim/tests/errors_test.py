@@ -3,7 +3,7 @@
 import pytest
 
 from otbn_isa import InputError
-from otbnsim import ErrBits
+from otbnsim import ErrBits, SimulationError
 
 E = ErrBits
 IMEM_SIZE, DMEM_SIZE = 32 * 1024, 128 * 1024
@@ -113,6 +113,16 @@ def test_a_loop_may_go_round_from_the_top_word(start):
     simulator = start(f"jal x0, top; .org {IMEM_SIZE - 8}; top: loopi 3, 1; addi x2, x2, 1")
     assert simulator.run().err_bits == E.BAD_INSN_ADDR
     assert simulator.registers["x2"] == 2
+
+
+def test_a_run_can_go_on_after_a_deadlock_in_the_top_word(start):
+    simulator = start(f"store: sw x2, 0(x0); ecall; {TOP}; here: bn.wsrr w0, kmac_digest", x2=7)
+    simulator.jump("here")
+    with pytest.raises(SimulationError, match="waits for ever"):
+        simulator.run()
+    simulator.jump("store")
+    simulator.run()
+    assert simulator.read(0, 1) == b"\7"
 
 
 def test_running_past_the_program(start):
