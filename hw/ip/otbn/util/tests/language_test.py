@@ -112,6 +112,11 @@ MACROS = [
     (r".macro m n | .macro \n a | li x2, \a | .endm | .endm | m load | load 4", "li x2, 4"),
     (".macro nop | ecall | .endm | nop | .purgem nop | nop", "ecall | nop"),
     (".macro times n | loopi 2 | .endm | times | nop | endloop", "loopi 2, 1 | nop"),
+    (
+        ".for i, 2 | .FOR j, i + 1 | li x[2 + i], j | .endr | .endr",
+        "li x2, 0 | li x3, 0 | li x3, 1",
+    ),
+    (".for i, 0 | ecall | .endr | nop", "nop"),
     (".if 0 | no such thing | .elseif 1 | ecall | .else | nop | .endif", "ecall"),
     ("a: la x2, 0 | .if . - a == 8 | ecall | .endif", "la x2, 0 | ecall"),
     ('.if 0 | .include "missing.s" | .endif | nop', "nop"),
