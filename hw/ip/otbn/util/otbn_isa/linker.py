@@ -8,6 +8,7 @@ from pathlib import Path
 
 from otbn_isa import binutils
 from otbn_isa.config import Config, get_config
+from otbn_isa.declassify import read_declassifications
 from otbn_isa.elf import parse_elf, read_elf
 from otbn_isa.errors import InputError
 from otbn_isa.files import StrPath, refuse_overwrite, write_whole
@@ -94,6 +95,8 @@ def link(
         image = linked.read_bytes()
     if not script:
         _check_layout(image, machine)
+    with parse_elf(image, "the linked program") as elf:
+        read_declassifications(elf)  # Only now can a symbol be seen to lack a size.
     write_whole(output, image)
 
 

@@ -10,7 +10,6 @@ object format. Instructions are read and encoded here, from the ISA's YAML. The 
     encode   instructions to words, which GNU as then writes out with their source lines
 """
 
-import os
 import re
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -23,7 +22,7 @@ from otbn_isa.asm.lint import lint, lint_sections
 from otbn_isa.asm.measure import measure
 from otbn_isa.asm.operands import defined_names, labels
 from otbn_isa.asm.parse import parse
-from otbn_isa.asm.source import Origin, SourceReader, Statement
+from otbn_isa.asm.source import Origin, SourceReader, Statement, quoted
 from otbn_isa.config import get_config
 from otbn_isa.errors import InputError
 from otbn_isa.files import StrPath, refuse_overwrite, write_whole
@@ -86,8 +85,7 @@ def _as_directives(program: Sequence[Statement | Encoded]) -> Iterator[Statement
         origin = line.origin
         if origin.file not in files:
             files[origin.file] = len(files) + 1
-            name = "".join(f"\\{byte:03o}" for byte in os.fsencode(origin.file))
-            yield Statement(f'.file {len(files)} "{name}"', origin)
+            yield Statement(f".file {len(files)} {quoted(origin.file)}", origin)
         # Without a view, GNU as holds the line back for an instruction that it encodes itself.
         yield Statement(f".loc {files[origin.file]} {origin.line} view -0", origin)
         if line.relocation:

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from otbn_isa.asm import pseudo
 from otbn_isa.asm.measure import Layout, Place
 from otbn_isa.asm.operands import Address
-from otbn_isa.asm.parse import EndLoop, Item, LoadImmediate, Word
-from otbn_isa.asm.source import Origin, Statement
+from otbn_isa.asm.parse import Declassify, EndLoop, Item, LoadImmediate, Word
+from otbn_isa.asm.source import Origin, Statement, quoted
+from otbn_isa.declassify import SECTION
 from otbn_isa.encoding import Field
 from otbn_isa.errors import InputError
 from otbn_isa.isa import Instruction, Isa
@@ -36,9 +37,11 @@ def encode(items: Sequence[Item], layout: Layout, isa: Isa) -> Iterator[Statemen
     for item in items:
         if isinstance(item, EndLoop):
             item.loop.operands["body"] = _body_words(item, layout)
-    for item in items:
+    for serial, item in enumerate(items):
         if isinstance(item, Statement):
             yield item
+        elif isinstance(item, Declassify):
+            yield from _record(item, f".Lotbn.declassify.{serial}", layout)
         elif not isinstance(item, EndLoop):
             section, offset = layout.places[item]
             try:
@@ -46,6 +49,24 @@ def encode(items: Sequence[Item], layout: Layout, isa: Isa) -> Iterator[Statemen
                     yield _encode(word, Place(section, offset + 4 * index), layout)
             except InputError as error:
                 raise item.origin.error(str(error)) from None
+
+
+def _record(item: Declassify, label: str, layout: Layout) -> Iterator[Statement]:
+    (section, offset), origin = layout.places[item], item.origin
+    if not section.executable or offset >= section.size:
+        raise origin.error("no instruction follows this .declassify in its section")
+    if (number := layout.value(item.number)) not in range(32):
+        raise origin.error(f"{item.name} is register {number}, but must be 0..31")
+    strings = ", ".join(map(quoted, (item.kind, item.name, origin.file)))
+    for text in (
+        f"{label}:",
+        # The flag `o` has the linker keep or drop the record with the label's section.
+        f'.pushsection {SECTION}, "o", @progbits, {label}',
+        f".4byte {label}, {item.name if item.kind == 'dmem' else number}, {origin.line}",
+        f'.asciz {strings}, "{item.reason}"',
+        ".popsection",
+    ):
+        yield Statement(text, origin)
 
 
 def _body_words(end: EndLoop, layout: Layout) -> int:

@@ -92,7 +92,7 @@ def _printing_program(statements: Sequence[Statement]) -> Iterator[Statement]:
 def _stand_in(statement: Statement, head: str) -> str:
     """What has the statement's effect on symbols and addresses, which an `.if` may test."""
     rest = statement.split()[1]
-    if head == "endloop" or operands.names_register_first(statement):
+    if head in ("endloop", ".declassify") or operands.names_register_first(statement):
         return ""
     if head.startswith("."):
         return numbers.to_shadows(_COMPUTED_VALUE.sub(", w0", statement.text))

@@ -17,7 +17,7 @@ from elftools.elf.sections import Section as ElfSection
 from otbn_isa.asm import pseudo
 from otbn_isa.asm.gas import Gas, Message
 from otbn_isa.asm.operands import Address, Constant, Value
-from otbn_isa.asm.parse import Code, EndLoop, Item, LoadImmediate, Word
+from otbn_isa.asm.parse import Code, Declassify, Item, LoadImmediate, Word
 from otbn_isa.asm.source import Origin, Statement
 
 _PROBE = ".Lotbn."
@@ -51,7 +51,7 @@ class Layout:
         if isinstance(code, LoadImmediate):
             known = isinstance(code.value, int) or code.value in self.constants
             return 4 * pseudo.li_words(self.value(code.value)) if known else 4
-        return 0 if isinstance(code, EndLoop) else 4
+        return 4 if isinstance(code, Word) else 0
 
 
 def measure(items: Sequence[Item], gas: Gas) -> Layout:
@@ -166,4 +166,6 @@ def _symbols(elf: ELFFile) -> dict[str, tuple[int, int]]:
 def _operands(code: Code) -> list[Value]:
     if isinstance(code, Word):
         return list(code.operands.values())
+    if isinstance(code, Declassify):
+        return [code.number]
     return [code.register, code.value] if isinstance(code, LoadImmediate) else []

@@ -110,6 +110,13 @@ class OperandReader:
     def is_register(self, text: str) -> bool:
         return text in self._registers or bool(COMPUTED_REGISTER.fullmatch(text))
 
+    def register_kind(self, text: str) -> str | None:
+        """Where a register or a symbol may stand, a symbol hides a register of its name."""
+        if computed := COMPUTED_REGISTER.fullmatch(text):
+            return _kind(computed[1])
+        hidden = text in self._symbols
+        return self._registers[text][0] if text in self._registers and not hidden else None
+
     def is_symbol(self, text: str) -> bool:
         return text in self._defined_anywhere
 

@@ -9,12 +9,15 @@ from otbn_isa.asm import pseudo
 from otbn_isa.asm.operands import Address, Constant, OperandReader, Value, defined_names, labels
 from otbn_isa.asm.source import Origin, Statement, Warn
 from otbn_isa.config import all_configs
+from otbn_isa.declassify import FLAG_GROUPS
 from otbn_isa.errors import InputError
 from otbn_isa.isa import Instruction, Isa, get_isa
+from otbn_isa.syntax import NAME
 
 MAX_INSTRUCTIONS = 65_536  # Several IMEMs, as the linker may drop most of a library.
 
 _OCTAL = re.compile(r"(?<![\w$.])0+[1-7][0-7]+\b")
+_DECLASSIFY = re.compile(r'([^"]+?) ?, ?"((?:\\.|[^"\\])*)"')
 
 
 @dataclass(eq=False)
@@ -42,7 +45,16 @@ class EndLoop:
     origin: Origin
 
 
-Code = Word | LoadImmediate | EndLoop
+@dataclass(eq=False)
+class Declassify:
+    kind: str
+    name: str
+    number: int | Constant  # Of a register or flag group.
+    reason: str  # With GNU as's escapes.
+    origin: Origin
+
+
+Code = Word | LoadImmediate | EndLoop | Declassify
 Item = Statement | Code
 
 
@@ -77,7 +89,9 @@ class _Parser:
             statement = Statement(self._reader.with_numbers(statement.text), statement.origin)
         head, rest = statement.split()
         head, origin = head.lower(), statement.origin
-        if statement.is_label or head.startswith("."):
+        if head == ".declassify":
+            yield self._declassify(rest, origin)
+        elif statement.is_label or head.startswith("."):
             # The assembler numbers the source files itself.
             if head not in (".file", ".loc") and (text := self._reader.directive(statement)):
                 yield Statement(text, origin)
@@ -93,6 +107,22 @@ class _Parser:
             yield EndLoop(self.open_loops.pop(), origin)
         else:
             raise InputError("endloop without a loop that leaves out its body size")
+
+    def _declassify(self, rest: str, origin: Origin) -> Declassify:
+        found = _DECLASSIFY.fullmatch(rest)
+        if not found:
+            raise InputError('expected `.declassify what, "reason"`')
+        name, reason = found.groups()
+        if not reason.strip():
+            raise InputError(".declassify needs a reason")
+        what = self._reader.with_numbers(name)
+        if kind := self._reader.register_kind(what):
+            return Declassify(kind, name, self._reader.register(kind, what), reason, origin)
+        if name.lower() in FLAG_GROUPS:
+            return Declassify("flags", name, FLAG_GROUPS.index(name.lower()), reason, origin)
+        if not re.fullmatch(NAME, name):
+            raise InputError(f"{name!r} is not a register, a flag group or a symbol")
+        return Declassify("dmem", name, 0, reason, origin)
 
     def _load(self, head: str, rest: str, origin: Origin) -> Iterator[Code]:
         parts = [part.strip() for part in rest.split(",")]

@@ -1,5 +1,6 @@
 """Splits source files into statements, following `.include`."""
 
+import os
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -66,6 +67,11 @@ class Statement(NamedTuple):
         """The first word, and the rest."""
         head = _HEAD.findall(self.text)[0]
         return head, self.text[len(head) :].lstrip()
+
+
+def quoted(text: str) -> str:
+    """Any text as a string of GNU as."""
+    return '"' + "".join(f"\\{byte:03o}" for byte in os.fsencode(text)) + '"'
 
 
 class SourceReader:
