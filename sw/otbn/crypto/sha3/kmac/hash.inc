@@ -3,7 +3,7 @@
  *
  * One hash runs at a time: start it, absorb the whole message in wide words, of which only the last
  * may be partial, and squeeze. The core works in the background once the message is in, so start
- * early and squeeze late. The macros that take an address clobber t0 and w30.
+ * early and squeeze late. The macros that take an address or a number clobber t0 and w30.
  */
 
 .equ SHA3_256, KMAC_SHA3_256
@@ -16,6 +16,13 @@
 /* Starts to hash `bytes` bytes, and abandons any hash in progress. Clobbers t0. */
 .macro hash_start function, bytes
   li    t0, \function + ((\bytes) << KMAC_LENGTH_SHIFT)
+  csrrw x0, kmac_cfg, t0
+.endm
+
+/* The same with the length in a register other than t0. */
+.macro hash_start_register function, bytes
+  slli  t0, \bytes, KMAC_LENGTH_SHIFT
+  ori   t0, t0, \function
   csrrw x0, kmac_cfg, t0
 .endm
 
@@ -44,6 +51,15 @@
     bn.or   hash_word, zeros, hash_word << 8
     bn.addi hash_word, hash_word, (\number) % 256
   .endif
+  hash_absorb_word hash_word
+.endm
+
+/* Ends the message with up to four bytes of a register. They pass through MOD and clobber w29. */
+.macro hash_absorb_register register
+  bn.wsrr w29, mod
+  csrrw   x0, mod0, \register
+  bn.wsrr hash_word, mod
+  bn.wsrw mod, w29
   hash_absorb_word hash_word
 .endm
 

@@ -18,3 +18,13 @@ routine compare
     bn.or  difference, difference, left
   endloop
   ret
+
+/* Copies a3 32-bit words from a1 to a0. */
+routine copy_words
+  loop a3
+    lw   t0, 0(a1)
+    sw   t0, 0(a0)
+    addi a0, a0, 4
+    addi a1, a1, 4
+  endloop
+  ret

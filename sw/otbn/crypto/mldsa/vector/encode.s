@@ -1,0 +1,132 @@
+/* Polynomials in time order to and from bit strings: FIPS 204, Algorithms 16 to 19. */
+
+.include "vector.inc"
+.include "rounding.inc"
+
+.equ GROUP, 16
+.equ field_mask, w24
+.equ offset, w25
+.equ STREAM, 27
+
+/* Repeats `body` for each group at a1. Only groups that end a word of the stream end the loop. */
+.macro each_group body, d, arguments:vararg
+  .set .Lunrolled, GROUPS
+  .if \d % 2 == 0
+    .set .Lunrolled, 1 + \d % 4 / 2
+  .endif
+  loopi GROUPS / .Lunrolled
+    .rept .Lunrolled
+      \body \d, \arguments
+      addi a1, a1, WORD_BYTES
+    .endr
+  endloop
+  ret
+.endm
+
+.macro decode_group d, source, finish
+  unpack_group GROUP, \d, \source
+  .for member, GROUP_WORDS
+    bn.and  w[GROUP + member], w[GROUP + member], field_mask
+    \finish w[GROUP+member]
+    bn.sid  x[GROUP + member], member * MEMBER_BYTES(a1)
+  .endr
+.endm
+
+.macro encode_group d, sink, prepare
+  .for member, GROUP_WORDS
+    bn.lid   x[GROUP + member], member * MEMBER_BYTES(a1)
+    \prepare w[GROUP+member]
+  .endr
+  pack_group GROUP, \d, \sink
+.endm
+
+/* Decodes the polynomial at a1 from the stream at a0, with `finish` applied to each vector. */
+.macro decode d, source, finish
+  constant32 field_mask, (1 << \d) - 1
+  read_bits STREAM
+  each_group decode_group, \d, \source, \finish
+.endm
+
+/* Encodes it there, with `prepare` applied to each vector. */
+.macro encode d, sink, prepare
+  write_bits STREAM
+  each_group encode_group, \d, \sink, \prepare
+.endm
+
+.macro as_it_is x
+.endm
+
+/* BitPack stores how far a coefficient lies below its upper bound. */
+.macro from_offset x
+  bn.subvm.8S \x, offset, \x
+.endm
+
+.macro shifted_from_offset x
+  bn.shv.8S \x, \x << SECRET_SHIFT
+  from_offset \x
+.endm
+
+/* Power2Round: t0 lies in (-2^12, 2^12], so its field is 2^12 - t modulo 2^13. */
+.macro low_part x
+  bn.subv.8S \x, offset, \x
+  bn.and     \x, \x, field_mask
+.endm
+
+.macro high_part x
+  bn.addv.8S \x, \x, offset
+  bn.shv.8S  \x, \x >> D
+.endm
+
+.macro only_high_bits x
+  high_bits \x, \x, \x
+.endm
+
+/* Each of these has its bytes at a0, and its polynomial at a1. */
+
+routine unpack_secret
+  constant32 offset, ETA
+  decode S_BITS, from_memory, from_offset
+
+/* The same times 2^SECRET_SHIFT. */
+routine unpack_shifted_secret
+  constant32 offset, ETA << SECRET_SHIFT
+  decode S_BITS, from_memory, shifted_from_offset
+
+/* Takes t. */
+routine pack_t0
+  constant32 offset, 1 << (D - 1)
+  constant32 field_mask, (1 << D) - 1
+  encode D, to_memory, low_part
+
+routine unpack_t0
+  constant32 offset, 1 << (D - 1)
+  decode D, from_memory, from_offset
+
+/* Takes t. The running hash absorbs the bytes. */
+routine pack_t1_and_hash
+  constant32 offset, (1 << (D - 1)) - 1
+  encode T1_BITS, to_memory_and_hash, high_part
+
+/* The running hash absorbs the bytes. */
+routine unpack_t1_and_hash
+  decode T1_BITS, from_memory_into_hash, as_it_is
+
+routine pack_z
+  constant32 offset, GAMMA1
+  encode Z_BITS, to_memory, from_offset
+
+routine unpack_z
+  constant32 offset, GAMMA1
+  decode Z_BITS, from_memory, from_offset
+
+/* One polynomial of ExpandMask, from the running hash to a0. */
+routine sample_mask
+  addi a1, a0, 0
+  constant32 offset, GAMMA1
+  decode Z_BITS, from_hash, from_offset
+
+/* The running hash absorbs w1Encode(HighBits(w)) for the polynomial w at a0. */
+routine hash_high_bits
+  addi a1, a0, 0
+  load_rounding_constants
+  encode W1_BITS, to_hash, only_high_bits

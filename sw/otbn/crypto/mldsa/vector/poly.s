@@ -1,0 +1,90 @@
+/* Kernels that treat every coefficient alike. */
+
+.include "vector.inc"
+.include "rounding.inc"
+
+.equ value, w16
+.equ term, w17
+.equ high, w18
+.equ bias, w19
+.equ half_range, w20
+.equ low_bits, w21
+.equ two_gamma2, w22
+
+/* Sets MOD for bn.mulvm.8S: q, and -1/q mod 2^32 above it. */
+routine init_kernels
+  .equ MINUS_Q_INVERSE, 0xfc7fdfff
+  .if (Q * MINUS_Q_INVERSE + 1) % (1 << 32)
+    .error "wrong inverse"
+  .endif
+  constant256 value, Q + (MINUS_Q_INVERSE << 32), 0, 0, 0
+  bn.wsrw mod, value
+  ret
+
+/* Adds the polynomial at a1 to that at a0. */
+routine poly_add
+  loopi POLY_WORDS
+    load        value, 0(a0)
+    load        term, 0(a1++)
+    bn.addvm.8S value, value, term
+    store       value, 0(a0++)
+  endloop
+  ret
+
+/* Checks that the norm of the polynomial at a0 is below gamma1 - beta. */
+routine z_is_short
+  start_range_check 0, GAMMA1 - BETA
+  loopi POLY_WORDS
+    load value, 0(a0++)
+    check_range value
+  endloop
+  finish_range_check
+  ret
+
+/* The next two take c s1 + 2^SECRET_SHIFT c s2 at a1. A bias makes both fields unsigned. */
+.equ HALF_RANGE, 1 << (SECRET_SHIFT - 1)
+
+.macro load_product_constants
+  constant32 bias, HALF_RANGE + (HALF_RANGE << SECRET_SHIFT)
+  constant32 half_range, HALF_RANGE
+.endm
+
+/* Adds c s1 to the polynomial at a0, and checks that its norm is below gamma1 - beta. */
+routine add_cs1_and_check
+  load_product_constants
+  constant32 low_bits, (1 << SECRET_SHIFT) - 1
+  start_range_check 0, GAMMA1 - BETA
+  loopi POLY_WORDS
+    load        term, 0(a1++)
+    bn.addvm.8S term, term, bias
+    bn.and      term, term, low_bits
+    load        value, 0(a0)
+    bn.addvm.8S value, value, term
+    bn.subvm.8S value, value, half_range
+    store       value, 0(a0++)
+    check_range value
+  endloop
+  finish_range_check
+  ret
+
+/* Subtracts c s2 from the polynomial at a0, and checks that its LowBits are below gamma2 - beta. */
+routine subtract_cs2_and_check
+  load_product_constants
+  load_rounding_constants
+  constant32 two_gamma2, 2 * GAMMA2
+  start_range_check GAMMA2, GAMMA2 - BETA
+  loopi POLY_WORDS
+    load        term, 0(a1++)
+    bn.addvm.8S term, term, bias
+    bn.shv.8S   term, term >> SECRET_SHIFT
+    load        value, 0(a0)
+    bn.subvm.8S value, value, term
+    bn.addvm.8S value, value, half_range
+    store       value, 0(a0++)
+    high_bits   high, value, value
+    bn.mulv.8S  high, high, two_gamma2
+    bn.subv.8S  value, value, high
+    check_range value
+  endloop
+  finish_range_check
+  ret
