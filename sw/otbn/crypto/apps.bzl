@@ -4,7 +4,7 @@ Both are assembled once for each parameter set. `parameter_sets` maps a set's na
 assembler's options for it.
 """
 
-load("@rules_python//python:defs.bzl", "py_binary")
+load("@rules_python//python:defs.bzl", "py_binary", "py_library")
 load("//rules:otbn.bzl", "otbn_binary", "otbn_library", "otbn_sim_py_test")
 
 _COMMON = "//sw/otbn/crypto/common"
@@ -54,12 +54,18 @@ def otbn_kernels(name, parameter_sets, scheme, hash_layer, config):
             testonly = True,
         )
 
+    py_library(
+        name = "test_support",
+        srcs = native.glob(["tests/*.py"], exclude = ["tests/*_test.py"]),
+        deps = [_TESTING + ":harness"],
+        testonly = True,
+    )
     for test in native.glob(["tests/*_test.py"]):
         otbn_sim_py_test(
             name = test.removeprefix("tests/").removesuffix(".py"),
             sim_test_wrapper = test,
             deps = parameter_sets.keys(),
-            py_deps = [_TESTING + ":harness"],
+            py_deps = [":test_support"],
         )
 
 def otbn_apps(name, parameter_sets, operations, kernels, config):

@@ -2,7 +2,7 @@
 
 import random
 import struct
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from otbnsim import Simulator
 
@@ -17,6 +17,16 @@ def unpack(data: bytes, code: str) -> list[int]:
     return [value for (value,) in struct.iter_unpack(f"<{code}", data)]
 
 
+def run_bare(simulator: Simulator, kernel: str, **memory: bytes) -> Simulator:
+    """For sweeps of many thousand calls: no junk in the registers, and no checks on them."""
+    simulator.set_register("x4", simulator.program.symbol(kernel).address)
+    for name, data in memory.items():
+        simulator.write(name, data)
+    fault = simulator.run().fault
+    assert fault is None, fault
+    return simulator
+
+
 class Call:
     """`buffers` are at a0, a1 and a2, `wide` is in w0 and up, and the fake hash gives `stream`."""
 
@@ -27,6 +37,7 @@ class Call:
         *buffers: bytes,
         wide: bytes = b"",
         stream: bytes = b"",
+        memory: Mapping[str, bytes] | None = None,
         **registers: int,
     ) -> None:
         self.simulator = simulator
@@ -39,6 +50,8 @@ class Call:
         for name, value in {"x4": simulator.program.symbol(kernel).address, **registers}.items():
             simulator.set_register(name, value)
         for name, data in (*zip(_BUFFERS, buffers, strict=False), ("stream", stream)):
+            simulator.write(name, data)
+        for name, data in (memory or {}).items():
             simulator.write(name, data)
         before = simulator.registers
         fault = simulator.run(max_cycles=1_000_000).fault
@@ -53,6 +66,11 @@ class Call:
 
     def wide(self, words: int) -> bytes:
         return b"".join(self.registers[f"w{n}"].to_bytes(32, "little") for n in range(words))
+
+    @property
+    def passed(self) -> bool:
+        """The result of a kernel that checks something."""
+        return self.registers["x10"] != 0
 
     def buffer(self, index: int, size: int) -> bytes:
         return self.simulator.read(_BUFFERS[index], size)

@@ -6,13 +6,15 @@ begin
   call init_kernels
   bn.wsrr w16, mod
   store_to w16, initial_mod
-  bn.wsrr w16, urnd
+  bn.wsrr w16, urnd  /* Junk again. */
   la   s0, stream
   la   s1, absorbed
   la   a0, first
   la   a1, second
   la   a2, third
   jalr x1, tp, 0
+  la   t0, result
+  sw   a0, 0(t0)
   ecall
 
 /* Keeps the linker from dropping these routines. */
@@ -25,6 +27,8 @@ kept\@:
 
 .bss
 buffer initial_mod, WORD_BYTES
-.irp name, first, second, third, stream, absorbed
+buffer result, 4
+.irp name, first, third, stream, absorbed
   buffer \name, 8192
 .endr
+buffer second, 56 * 1024  /* ML-DSA's largest matrix. */
