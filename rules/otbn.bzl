@@ -5,6 +5,7 @@ load("//rules:pytest.bzl", "pytest_test")
 
 _DEFAULT_CONFIG = "base"
 _SIM_TEST_MAIN = Label("//rules/otbn_testing:sim_test_main.py")
+_CONSTTIME_TEST_MAIN = Label("//rules/otbn_testing:consttime_test_main.py")
 
 _LibraryInfo = provider(
     doc = "What a library and all that it depends on give to a dependent.",
@@ -206,6 +207,33 @@ def otbn_sim_test(name, binary = None, exp = None, dexp = None, testcase = None,
         name = name,
         srcs = [_SIM_TEST_MAIN],
         main = _SIM_TEST_MAIN,
-        deps = [Label("//rules/otbn_testing:expectations")],
+        deps = [Label("//rules/otbn_testing:programs")],
+        **_with_programs(name, kwargs)
+    )
+
+def otbn_consttime_test(name, secrets = [], testcases = [], subroutine = None, initial_constants = [], **kwargs):
+    """Runs one program on each test case, and fails if its timing or addresses depend on a secret.
+
+    Args:
+      name: The test's name.
+      secrets: DMEM symbols, registers or "dmem". By default, all but the `initial_constants`.
+      testcases: Hjson files of inputs and expected outputs, or generated directories of them.
+      subroutine: A label to start at; the run ends when it returns.
+      initial_constants: Inputs for every run, such as "x3:5".
+      **kwargs: `srcs`, `hdrs`, `includes`, `copts`, `config` and `deps` as for otbn_binary, or one
+        binary in `deps`; the rest as for py_test.
+    """
+    options = ["--secret=" + secret for secret in secrets]
+    options += ["--set=" + constant for constant in initial_constants]
+    options += ["--subroutine=" + subroutine] if subroutine else []
+    paths = ["$(rootpaths {})".format(testcase) for testcase in testcases]
+    kwargs["args"] = options + paths + kwargs.get("args", [])
+    kwargs["data"] = testcases + kwargs.get("data", [])
+    kwargs.setdefault("size", "small")
+    py_test(
+        name = name,
+        srcs = [_CONSTTIME_TEST_MAIN],
+        main = _CONSTTIME_TEST_MAIN,
+        deps = [Label("//rules/otbn_testing:programs")],
         **_with_programs(name, kwargs)
     )

@@ -3,8 +3,8 @@
 import click
 
 from otbn_isa.command_line import EXIT_FAILED, run_command
-from rules.otbn_testing.case import Case, State
-from rules.otbn_testing.formats import read_dexp, read_exp, read_testcase
+from otbnsim.cases.case import Case, State
+from otbnsim.cases.formats import read_dexp, read_exp, read_testcase
 from rules.otbn_testing.programs import Programs
 
 

@@ -5,8 +5,8 @@ import subprocess
 import pytest
 
 from otbn_isa import InputError
-from rules.otbn_testing.case import Case, State
-from rules.otbn_testing.formats import read_dexp, read_exp, read_testcase
+from otbnsim.cases.case import Case, State
+from otbnsim.cases.formats import read_dexp, read_exp, read_testcase
 
 
 @pytest.fixture
@@ -25,6 +25,14 @@ def test_a_wrong_expectation_fails_the_rule():
     done = subprocess.run(command, env=env, capture_output=True, text=True, check=False)
     assert done.returncode == 1
     assert done.stdout.startswith(f"w2\n  expected 0x{49:064x}\n  actual   0x")
+
+
+def test_a_leak_fails_the_consttime_rule():
+    command = ["rules/tests/leaky", "--secret=x3", "--set=x3:2", "--subroutine=count_down"]
+    env = os.environ | {"OTBN_PROGRAMS": "rules/tests/leaky.programs.json"}
+    done = subprocess.run(command, env=env, capture_output=True, text=True, check=False)
+    assert done.returncode == 1
+    assert "leaky.s:4: leak: the branch at count_down+4 depends on x3" in done.stdout
 
 
 def test_each_mismatch_is_reported_with_its_digits_marked(otbn):

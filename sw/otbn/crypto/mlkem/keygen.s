@@ -18,6 +18,7 @@ begin
   hash_absorb seed_d
   hash_absorb_number K
   hash_squeeze rho
+  .declassify rho, "The matrix seed is part of the encapsulation key."
   hash_squeeze sigma
 
   start_prf sigma, 0

@@ -27,6 +27,7 @@
 /* Declares the decapsulation key and its parts. */
 .macro decapsulation_key
   buffer dk, DK_BYTES
+  part dk_pke,  dk,                     K * ENCODED_BYTES
   part ek,      dk + K * ENCODED_BYTES, EK_BYTES
   part rho,     ek + K * ENCODED_BYTES, SEED_BYTES
   part ek_hash, ek + EK_BYTES,          SEED_BYTES

@@ -10,6 +10,7 @@ from elftools.elf.sections import SymbolTableSection
 
 from otbn_isa import InputError
 from otbn_isa.config import Config, get_config
+from otbn_isa.declassify import Declassification, read_declassifications
 from otbn_isa.elf import parse_elf, read_elf
 from otbn_isa.files import StrPath
 from otbnsim.image import Image
@@ -56,6 +57,11 @@ class Program(Image):
     def source_line(self, pc: int) -> str | None:
         """The `file:line` that the instruction at `pc` came from."""
         return self._source_lines.get(pc)
+
+    @cached_property
+    def declassifications(self) -> list[Declassification]:
+        with parse_elf(self._file, self._path) as elf:
+            return read_declassifications(elf)
 
     def _read_memories(self, elf: ELFFile, config: Config) -> tuple[bytes, bytes]:
         code, data = bytearray(), bytearray()

@@ -9,7 +9,7 @@ import hjson
 
 from otbn_isa import InputError
 from otbn_isa.files import MIB, read_text
-from rules.otbn_testing.case import Case, State
+from otbnsim.cases.case import Case, State
 
 MAX_FILE_BYTES = 16 * MIB
 
@@ -47,6 +47,18 @@ def read_testcase(path: str) -> Case:
         with _at("entrypoint"):
             entrypoint = _symbol_or(_integer)(top.get("entrypoint", 0))
         return Case(_state(top, "input"), _state(top, "output"), entrypoint)
+
+
+def read_settings(texts: Iterable[str]) -> State:
+    """Inputs as `name=value`, or upstream's `name:value`, with the values of a test case."""
+    registers: list[_Entry] = []
+    dmem: list[_Entry] = []
+    for text in texts:
+        name, found, value = text.replace(":", "=").partition("=")
+        if not found:
+            raise InputError(f"{text!r:.80} is not NAME=VALUE")
+        (registers if name.strip().lower() in _REGISTERS else dmem).append((name, name, value))
+    return _read_state(registers, dmem)
 
 
 @contextmanager
@@ -98,9 +110,13 @@ def _state(top: dict[str, Any], side: str) -> State:
         for name, value in _object(maps.get(kind, {}), f"{side}.{kind}").items():
             yield f"{side}.{kind}.{name}", name, value
 
+    return _read_state(entries("regs"), entries("dmem"))
+
+
+def _read_state(registers: Iterable[_Entry], dmem: Iterable[_Entry]) -> State:
     return State(
-        _table(entries("regs"), _register, _symbol_or(_integer)),
-        _table(entries("dmem"), _symbol, _symbol_or(_hex_bytes)),
+        _table(registers, _register, _symbol_or(_integer)),
+        _table(dmem, _symbol, _symbol_or(_hex_bytes)),
     )
 
 

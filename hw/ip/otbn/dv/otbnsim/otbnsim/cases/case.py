@@ -21,26 +21,32 @@ class Case:
     outputs: State = field(default_factory=State)
     entrypoint: int | str = 0
 
-    def run(self, simulator: Simulator) -> list[str]:
-        """Describe each way in which the run differs from the outputs."""
-        entrypoint = _number(simulator, self.entrypoint)
-        simulator.jump(entrypoint)
+    def start(self, simulator: Simulator) -> None:
+        """Give the inputs, and go to the entry point."""
+        simulator.jump(self.entrypoint)
         for name, value in self.inputs.registers.items():
             simulator.set_register(name, _number(simulator, value))
         for symbol, data in self.inputs.dmem.items():
             if (address := _number(simulator, symbol)) % 4:
                 raise InputError(f"the input {symbol!r} is not aligned to 4 bytes")
             simulator.write(address, _bytes(simulator, data))
-        result = simulator.run()
 
-        # A routine that is entered directly ends in a fault: its `ret` finds no caller.
-        implied: dict[str, int | str] = {} if entrypoint else {"ERR_BITS": 0}
+    def compare(self, simulator: Simulator, result: Result, **implied: int | str) -> list[str]:
+        """Describe each way in which a finished run differs from the outputs."""
         if "_expected_end_addr" in simulator.program.symbols:
             implied["STOP_PC"] = "_expected_end_addr"
-        mismatches = [
+        return [
             *_register_mismatches(simulator, result, implied | self.outputs.registers),
             *_dmem_mismatches(simulator, self.outputs.dmem),
         ]
+
+    def run(self, simulator: Simulator) -> list[str]:
+        """Start, run and compare."""
+        self.start(simulator)
+        # A routine that is entered directly ends in a fault: its `ret` finds no caller.
+        implied = {} if simulator.pc else {"ERR_BITS": 0}
+        result = simulator.run()
+        mismatches = self.compare(simulator, result, **implied)
         if mismatches and result.fault:
             mismatches.append(f"The program stopped with {result.fault}")
         return mismatches

@@ -1,0 +1,1 @@
+"""Test cases for programs, and the files that hold them."""

@@ -1,0 +1,1 @@
+"""The constant-time check: follows secrets through a run. See docs/consttime.md."""

@@ -1,0 +1,96 @@
+"""The Python engine, with each instruction's secrecy rule run before it."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from otbn_isa import InputError
+from otbn_isa.declassify import FLAG_GROUPS, Declassification
+from otbnsim.consttime import bignum, scalar, vector  # noqa: F401 - They fill RULES.
+from otbnsim.consttime.rules import RULES
+from otbnsim.consttime.shadow import PUBLIC, Shadow, Taint
+from otbnsim.consttime.special import SPECIAL_RULES
+from otbnsim.decode import CALL_STACK_REGISTER, Operation
+from otbnsim.environment import Environment
+from otbnsim.image import Image
+from otbnsim.model.engine import PythonEngine
+from otbnsim.model.machine import Machine
+from otbnsim.model.semantics import Semantics
+
+
+class TrackingEngine(PythonEngine):
+    def __init__(
+        self, image: Image, environment: Environment, annotations: Iterable[Declassification] = ()
+    ) -> None:
+        super().__init__(image, environment)
+        self.shadow = Shadow(self._machine, scratch=Machine(image, environment))
+        self.released = Counter[Declassification]()  # How often each met a secret.
+        self._steps = list(self._steps)  # Other runs share the plain ones.
+        for index, operation in enumerate(image.operations):
+            self._precede(index, self._bind_rule(operation))
+        for annotation in annotations:
+            self._precede(annotation.pc // 4, partial(self._declassify, annotation))
+
+    def taint(self, register: str) -> Taint:
+        """Of one of REGISTER_BITS."""
+        s = self.shadow
+        if register in SPECIAL_RULES:
+            return SPECIAL_RULES[register].read(s)
+        return (s.x if register[0] == "x" else s.w)[int(register[1:])]
+
+    def set_taint(self, register: str, taint: Taint) -> None:
+        s = self.shadow
+        if register in SPECIAL_RULES:
+            SPECIAL_RULES[register].write(s, taint, 0)
+        else:
+            (s.x if register[0] == "x" else s.w)[int(register[1:])] = taint
+
+    def _precede(self, index: int, action: Callable[[], None]) -> None:
+        execute, operands, cycles = self._steps[index]
+        self._steps[index] = _after, (action, execute, operands), cycles
+
+    def _bind_rule(self, operation: Operation) -> Callable[[], None]:
+        values: dict[str, object] = {**operation.operands}
+        try:
+            rule = RULES[operation.mnemonic]
+            if operation.special:
+                values["special"] = SPECIAL_RULES[operation.special]
+        except KeyError as name:
+            raise InputError(f"{name} has no secrecy rule, so it cannot be checked") from None
+        names = rule.__code__.co_varnames[1 : rule.__code__.co_argcount]
+        bound = partial(rule, self.shadow, *(values[name.removesuffix("_")] for name in names))
+        if operation.pops or operation.pushes:
+            return partial(self._with_call_stack, operation, bound)
+        return bound
+
+    def _with_call_stack(self, operation: Operation, rule: Callable[[], None]) -> None:
+        m, s = self._machine, self.shadow
+        if operation.pops:
+            if not m.calls:  # The instruction faults.
+                return
+            m.x[CALL_STACK_REGISTER], s.x[CALL_STACK_REGISTER] = m.calls[-1], s.calls.pop()
+        rule()
+        if operation.pushes:
+            s.calls.append(s.x[CALL_STACK_REGISTER])
+
+    def _declassify(self, annotation: Declassification) -> None:
+        s, kind, start = self.shadow, annotation.kind, annotation.start
+        if kind == "dmem":
+            was_secret = s.mark_bytes(start, annotation.size, PUBLIC)
+        elif (kind, start) == ("gpr", CALL_STACK_REGISTER):
+            was_secret = any(top.bits for top in s.calls[-1:])
+            s.calls[-1:] = [PUBLIC for _ in s.calls[-1:]]
+        else:
+            letter = "x" if kind == "gpr" else "w"
+            register = FLAG_GROUPS[start] if kind == "flags" else f"{letter}{start}"
+            was_secret = bool(self.taint(register).bits)
+            self.set_taint(register, PUBLIC)
+        if was_secret:
+            self.released[annotation] += 1
+
+
+def _after(
+    m: Machine, action: Callable[[], None], execute: Semantics, operands: tuple[object, ...]
+) -> int | None:
+    action()
+    return execute(m, *operands)

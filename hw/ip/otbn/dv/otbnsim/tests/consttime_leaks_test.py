@@ -1,0 +1,186 @@
+"""Deliberately leaky programs, and their innocent neighbours."""
+
+import pytest
+
+from otbn_isa import InputError
+from otbnsim.consttime.checker import Checker
+from otbnsim.consttime.report import check
+from otbnsim.consttime.rules import RULES
+from otbnsim.consttime.shadow import Use
+
+DATA = """
+.data
+.balign 32
+public: .zero 32
+key: .zero 32
+.size key, 32
+spare: .zero 32
+.size spare, 32
+.set odd, spare + 3
+.size odd, 2
+other: .zero 4
+.size other, 4
+"""
+LOAD = "la x10, key; la x11, spare; lw x2, 0(x10); bn.lid x0, 0(x10)"  # x2 and w0 are secret.
+W1_TO_X3 = "li x4, 1; bn.sid x4, 0(x11); lw x3, 0(x11)"
+BRANCH = "beq x3, x0, 1f; 1:"
+
+
+def hashing(length):
+    return f"li x4, KMAC_SHAKE128 + ({length} << KMAC_LENGTH_SHIFT); csrrw x0, kmac_cfg, x4"
+
+
+# Each leaves a secret in x3.
+CARRIERS = {
+    "register": "addi x3, x2, 0",
+    "wide register": f"bn.rshi w1, w2, w0 >> 255; {W1_TO_X3}",
+    "flag": "bn.cmp w0, w1, FG1; csrrs x3, fg1, x0",
+    "carry": f"bn.add w2, w0, w0; bn.addc w1, w1, w1; {W1_TO_X3}",
+    "selection": f"bn.not w2, w2; bn.cmp w0, w1; bn.sel w1, w1, w2, Z; {W1_TO_X3}",
+    "DMEM": "sw x2, 8(x11); lw x3, 8(x11)",
+    "KMAC": f"{hashing(33)}; bn.wsrw kmac_msg, w1; bn.wsrw kmac_msg, w0; "
+    f"bn.wsrr w1, kmac_digest; {W1_TO_X3}",
+    "MOD": "bn.wsrw mod, w0; csrrs x3, mod5, x0",
+    "modulus": f"csrrw x0, mod0, x2; bn.addvm.8S w1, w1, w1; {W1_TO_X3}",
+    "ACC": f"bn.mulqacc.z w0.1, w1.0, 0; bn.wsrr w1, acc; {W1_TO_X3}",
+    "ACC of a vector": f"bn.mulv.16H w2, w0, w0; bn.wsrr w1, acc; {W1_TO_X3}",
+    "call stack": "addi x1, x2, 0; addi x1, x0, 0; addi x4, x1, 0; addi x3, x1, 0",
+}
+SINKS = {
+    "beq x3, x0, . + 4": Use.BRANCH,
+    "bne x0, x3, . + 4": Use.BRANCH,
+    "jalr x0, x3, 2044": Use.JUMP,
+    "loop x3, 1; nop": Use.LOOP,
+    "lw x5, 0(x3)": Use.ADDRESS,
+    "sw x0, 0(x3)": Use.ADDRESS,
+    "bn.lid x0, 0(x3)": Use.ADDRESS,
+    "bn.sid x0, 0(x3++)": Use.ADDRESS,
+    "bn.lid x3, 0(x0)": Use.INDEX,
+    "bn.sid x3++, 0(x0)": Use.INDEX,
+    "bn.movr x3, x0": Use.INDEX,
+    "bn.movr x0, x3": Use.INDEX,
+    "csrrw x0, kmac_cfg, x3": Use.KMAC,
+    "csrrs x0, kmac_cfg, x3": Use.KMAC,
+    "csrrw x0, mod0, x3; bn.wsrr w3, mod; bn.wsrw kmac_cfg, w3": Use.KMAC,
+}
+
+
+@pytest.fixture
+def program(load):
+    return lambda body: load(f"{LOAD}\n{body}\necall\n{DATA}")
+
+
+@pytest.fixture
+def leaks(program):
+    def leaks(body, *, may_fault=False):
+        checker = Checker(program(body))
+        checker.make_secret("key")
+        checker.make_secret("other")
+        assert checker.run().fault is None or may_fault
+        return [(leak.use, *leak.sources) for leak in checker.leaks]
+
+    return leaks
+
+
+@pytest.mark.parametrize("carrier", CARRIERS)
+def test_each_carrier(leaks, carrier):
+    assert leaks(f"{CARRIERS[carrier]}; {BRANCH}") == [(Use.BRANCH, "key")]
+
+
+@pytest.mark.parametrize("sink", SINKS)
+def test_each_use(leaks, sink):
+    assert leaks(f"addi x3, x2, 0; {sink}", may_fault=True) == [(SINKS[sink], "key")]
+
+
+@pytest.mark.parametrize(
+    ("read", "source"),
+    [
+        ("csrrs x3, rnd, x0", "RND"),
+        ("csrrs x3, urnd, x0", "URND"),
+        (f"bn.wsrr w1, key_s1_h; {W1_TO_X3}", "the sideloaded key"),
+        ("sw x2, 36(x11); lw x3, 32(x11)", "other"),
+    ],
+)
+def test_each_source(leaks, read, source):
+    assert leaks(f"{read}; {BRANCH}") == [(Use.BRANCH, source)]
+
+
+def test_a_secret_return_address(leaks):
+    body = "la x3, 1f; andi x2, x2, 4; add x1, x3, x2; ret; 1:"
+    assert leaks(body) == [(Use.JUMP, "key")]
+
+
+def test_a_place_is_reported_once_with_all_its_sources(leaks):
+    body = f"addi x3, x2, 0; loopi 5; {BRANCH} lw x3, 32(x11); endloop"
+    assert leaks(body) == [(Use.BRANCH, "key", "other")]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "xor x3, x2, x2",
+        "sub x3, x2, x2",
+        "slli x3, x2, 8; andi x3, x3, 0xff",
+        "ori x3, x2, -1",
+        "slli x3, x2, 8; addi x3, x3, 77; slli x3, x3, 24",
+        "sw x2, 4(x11); lw x3, 0(x11)",
+        f"bn.xor w1, w0, w0; {W1_TO_X3}",
+        f"bn.rshi w1, w0, w2 >> 224; {W1_TO_X3}",
+        f"bn.add w1, w2, w0 << 32; {W1_TO_X3}",
+        f"bn.trn1.8S w1, w2, w0; bn.mulvm.8S w1, w1, w1; {W1_TO_X3}",
+        f"bn.trn2.8S w1, w0, w2; bn.addvm.16H w1, w1, w1; bn.or w1, w2, w1 >> 32; {W1_TO_X3}",
+        f"bn.shv.8S w1, w0 >> 8; {W1_TO_X3}; srli x3, x3, 24",
+        f"bn.cmp w1, w1; bn.sel w1, w1, w0, Z; {W1_TO_X3}",
+        f"csrrw x0, mod2, x2; bn.mulvm.8S w1, w1, w1; {W1_TO_X3}",
+        "bn.cmp w0, w1, FG1; csrrs x3, fg0, x0",
+        "bn.or w1, w0, w0; csrrs x3, fg0, x0; andi x3, x3, 1",
+        (
+            f"bn.or w1, w1, w0 << 16; {hashing(2)}; bn.wsrw kmac_msg, w1; "
+            f"bn.wsrr w1, kmac_digest; {W1_TO_X3}"
+        ),
+        f"{hashing(1)}; bn.wsrw kmac_msg, w0; {hashing(0)}; bn.wsrr w1, kmac_digest; {W1_TO_X3}",
+    ],
+)
+def test_public_bits_beside_secret_ones(leaks, body):
+    assert leaks(f"{body}; {BRANCH}") == []
+
+
+@pytest.mark.parametrize(
+    ("before", "what", "after"),
+    [
+        ("addi x3, x2, 0", "x3", "nop"),
+        ("addi x1, x2, 0", "x1", "addi x3, x1, 0"),
+        ("bn.mov w1, w0", "w1", W1_TO_X3),
+        ("bn.cmp w0, w1", "fg0", "csrrs x3, flags, x0"),
+        ("bn.sid x0, 0(x11)", "spare", "lw x3, 28(x11)"),
+        ("bn.sid x0, 0(x11)", "odd", "lw x3, 4(x11); andi x3, x3, 0xff"),
+    ],
+)
+def test_declassify(program, leaks, before, what, after):
+    assert leaks(f"{before}; {after}; {BRANCH}")
+    report = check(program(f'{before}; .declassify {what}, "why"; {after}; {BRANCH}'), {}, ["key"])
+    assert report.passed
+    assert f"main.s:2: declassified {what}: why (1 time)" in str(report)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        'addi x3, x2, 0; .declassify x2, "a copy stays secret"',
+        'bn.sid x0, 0(x11); .declassify odd, "two bytes"; lw x3, 4(x11); andi x3, x3, 0x100',
+        'bn.sid x0, 0(x11); .declassify odd, "two bytes"; lw x3, 0(x11); slli x3, x3, 8',
+        '.declassify x3, "too early"; addi x3, x2, 0',
+    ],
+)
+def test_declassify_reaches_no_further(leaks, body):
+    assert leaks(f"{body}; {BRANCH}") == [(Use.BRANCH, "key")]
+
+
+def test_an_annotation_on_a_public_value_is_not_reported(program):
+    assert not check(program('.declassify x10, "needless"'), {}, ["key"]).released
+
+
+def test_an_instruction_without_a_rule_is_refused(program, monkeypatch):
+    monkeypatch.delitem(RULES, "bn.not")
+    with pytest.raises(InputError, match=r"'bn\.not' has no secrecy rule"):
+        Checker(program("bn.not w1, w1"))

@@ -1,0 +1,36 @@
+"""`otbn consttime`: checks a user's program for leaks."""
+
+from typing import Any
+
+import click
+
+from otbn_isa.command_line import config_option
+from otbn_isa.commands import source_options
+from otbn_pqc.run import _load
+from otbnsim.consttime.options import check_and_print, check_options
+
+
+@click.command("consttime")
+@config_option
+@check_options
+@click.option(
+    "--testcase",
+    "testcases",
+    metavar="FILE",
+    multiple=True,
+    help="Run on these Hjson inputs and check the outputs; a directory stands for its files.",
+)
+@source_options
+@click.option("--cpp", is_flag=True, help="Run the C preprocessor first.")
+@click.argument("files", metavar="SRC... | ELF", nargs=-1, required=True)
+def consttime_command(
+    config: str,
+    include_dirs: tuple[str, ...],
+    symbols: dict[str, int],
+    cpp: bool,
+    files: tuple[str, ...],
+    **options: Any,
+) -> int:
+    """Run a program, and report branches and addresses that depend on a secret."""
+    paths = ["/dev/stdin" if file == "-" else file for file in files]
+    return check_and_print(_load(paths, config, include_dirs, symbols, cpp), **options)

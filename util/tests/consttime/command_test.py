@@ -1,0 +1,109 @@
+import sys
+from pathlib import Path
+
+import pytest
+
+from otbn_isa import assemble, link
+from otbn_isa.command_line import run_command
+from otbn_pqc.consttime import consttime_command
+
+SOURCE = """\
+  la   x2, key
+  lw   x3, 0(x2)
+  lw   x4, 4(x2)
+  beq  x4, x0, done
+compare:
+  beq  x3, x0, done
+done:
+  ecall
+double:
+  add  x5, x5, x5
+  loop x6
+    nop
+  endloop
+  ret
+.data
+key: .word 7
+.size key, 4
+mode: .word 0
+"""
+
+
+@pytest.fixture
+def consttime(monkeypatch, capsys, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    Path("a.s").write_text(SOURCE)
+
+    def call(arguments):
+        monkeypatch.setattr(sys, "argv", ["otbn", *arguments.split()])
+        with pytest.raises(SystemExit) as stop:
+            run_command(consttime_command)
+        return stop.value.code, *capsys.readouterr()
+
+    return call
+
+
+def test_only_the_input_that_reaches_a_leak_shows_it(consttime):
+    assert consttime("--secret key a.s") == (0, "run: 9 cycles\nNo leak in 1 run.\n", "")
+    assert consttime("--secret key --set mode=0x1 a.s") == (
+        1,
+        (
+            "run: 11 cycles\n"
+            "a.s:6: leak: the branch at compare depends on key\n"
+            "  a.s:2: last carried by the lw at PC 0x8\n"
+            "Failed: 1 leak, 0 runs not as expected.\n"
+        ),
+        "",
+    )
+
+
+def test_an_elf_and_a_directory_of_cases(consttime):
+    assemble(["a.s"], "a.o")
+    link(["a.o"], "a.elf")
+    Path("cases").mkdir()
+    for mode in range(3):
+        Path(f"cases/{mode}.hjson").write_text(f"{{input: {{dmem: {{mode: '{mode:#x}'}}}}}}")
+    status, report, _ = consttime("--secret key --testcase cases a.elf")
+    assert (status, report.count("cycles"), report.count("leak: ")) == (1, 3, 1)
+
+
+def test_a_wrong_output_fails(consttime):
+    Path("case.hjson").write_text("{output: {regs: {x3: 8}}}")
+    status, report, _ = consttime("--secret key --testcase case.hjson a.s")
+    assert status == 1
+    assert "case.hjson: x3\n  expected 0x00000008" in report
+
+
+def test_by_default_all_is_secret_but_the_registers_that_are_set(consttime):
+    assert "depends on DMEM" in consttime("a.s")[1]
+    assert consttime("--subroutine double --set x6:3 a.s")[0] == 0
+    assert "loop count at double+4 depends on x6" in consttime("--subroutine double a.s")[1]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [("--subroutine double", "stopped with LOOP"), ("--max-cycles 3", "did not end within 3")],
+)
+def test_a_run_that_does_not_finish_fails(consttime, arguments, message):
+    status, report, _ = consttime(f"--secret key {arguments} a.s")
+    assert status == 1
+    assert message in report
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("--secret kye", "'kye' is no symbol"),
+        ("--secret mode", "has no .size"),
+        ("--secret done", "is in IMEM"),
+        ("--subroutine key", "is in DMEM"),
+        ("--set x3", "not NAME=VALUE"),
+        ("--set x3=0x100000000", "does not fit"),
+        ("--testcase absent.hjson", "No such file"),
+        ("--testcase .", "without any .hjson"),
+    ],
+)
+def test_bad_usage(consttime, arguments, message):
+    status, report, error = consttime(f"{arguments} a.s")
+    assert (status, report, error.count("\n")) == (2, "", 1)
+    assert message in error
