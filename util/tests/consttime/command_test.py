@@ -26,6 +26,7 @@ double:
 key: .word 7
 .size key, 4
 mode: .word 0
+mod: .word 0  # Must not hide the register when all is secret.
 """
 
 

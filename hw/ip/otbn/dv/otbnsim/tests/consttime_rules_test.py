@@ -38,7 +38,8 @@ def test_everything_has_a_rule(config):
 def pattern(random, width):
     """Long runs carry far, and lone bits show how far a rule spreads them."""
     ones, noise, at = (1 << width) - 1, random.getrandbits(width), int(random.random() * width)
-    return ones & random.choice((0, ones, ones << at, ones >> at, 1 << at, 1 << (at | 15), noise))
+    lone_bits = 1 << at, 1 << (at | 15), 1 << at % 6
+    return ones & random.choice((0, ones, ones << at, ones >> at, noise, *lone_bits))
 
 
 def random_word(random, instruction):

@@ -1,6 +1,7 @@
 """One run of a program with some of its inputs secret."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from otbn_isa import InputError
@@ -11,8 +12,6 @@ from otbnsim.engine import REGISTER_BITS
 from otbnsim.model.machine import WORD
 from otbnsim.program import Program
 from otbnsim.simulator import Simulator
-
-ALL_DMEM = "dmem"
 
 
 class Leak(NamedTuple):
@@ -29,19 +28,23 @@ class Checker(Simulator):
         self._engine = self._tracker
 
     def make_secret(self, name: str) -> None:
-        """A DMEM symbol with a `.size`, a register, or `dmem` for all of it."""
-        shadow, lower = self._tracker.shadow, name.lower()
+        """A DMEM symbol with a `.size`; failing that a register, or `dmem` for all of it."""
         if name in self.program.symbols:
-            size = self.program.symbol(name, "DMEM").size
+            address, size = self.program.symbol(name, "DMEM")
             if not size:
                 raise InputError(f"the secret {name!r} has no .size")
-            shadow.mark_bytes(self.program.symbol(name).address, size, shadow.source(name, WORD))
-        elif lower in REGISTER_BITS:
-            self._tracker.set_taint(lower, shadow.source(lower, (1 << REGISTER_BITS[lower]) - 1))
-        elif lower == ALL_DMEM:
-            shadow.mark_bytes(0, self.program.config.dmem_size, shadow.source("DMEM", WORD))
+            self._mark_dmem(name, address, size)
+        elif name.lower() in REGISTER_BITS:
+            self._mark_register(name.lower())
+        elif name.lower() == "dmem":
+            self._mark_dmem("DMEM", 0, self.program.config.dmem_size)
         else:
             raise InputError(f"the secret {name!r} is no symbol of the program, nor a register")
+
+    def make_all_secret(self, public_registers: Iterable[str]) -> None:
+        self._mark_dmem("DMEM", 0, self.program.config.dmem_size)
+        for register in sorted(REGISTER_BITS.keys() - public_registers):
+            self._mark_register(register)
 
     @property
     def leaks(self) -> list[Leak]:
@@ -57,3 +60,11 @@ class Checker(Simulator):
     def released(self) -> Counter[Declassification]:
         """How often each annotation made something public that had been secret."""
         return self._tracker.released
+
+    def _mark_dmem(self, name: str, address: int, size: int) -> None:
+        shadow = self._tracker.shadow
+        shadow.mark_bytes(address, size, shadow.source(name, WORD))
+
+    def _mark_register(self, name: str) -> None:
+        source = self._tracker.shadow.source(name, (1 << REGISTER_BITS[name]) - 1)
+        self._tracker.set_taint(name, source)

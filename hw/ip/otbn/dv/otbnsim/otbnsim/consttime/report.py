@@ -6,9 +6,8 @@ from dataclasses import dataclass, field, replace
 
 from otbn_isa.declassify import Declassification
 from otbnsim.cases.case import Case, State
-from otbnsim.consttime.checker import ALL_DMEM, Checker, Leak
+from otbnsim.consttime.checker import Checker, Leak
 from otbnsim.consttime.shadow import Use
-from otbnsim.engine import REGISTER_BITS
 from otbnsim.errors import ErrBits, SimulationError
 from otbnsim.program import Program
 from otbnsim.simulator import Result
@@ -73,7 +72,6 @@ def check(
     If no secret is named, all is secret but the registers in `common`.
     """
     common, report = common or State(), Report(program)
-    secrets = secrets or [ALL_DMEM, *(r for r in REGISTER_BITS if r not in common.registers)]
     for name, case in (cases or {"run": Case()}).items():
         inputs = State(case.inputs.registers | common.registers, case.inputs.dmem | common.dmem)
         case = replace(case, inputs=inputs, entrypoint=subroutine or case.entrypoint)
@@ -81,10 +79,13 @@ def check(
         case.start(checker)
         for secret in secrets:
             checker.make_secret(secret)
+        if not secrets:
+            checker.make_all_secret(common.registers)
         if problems := _run(checker, case, max_cycles):
             report.failures.append(f"{name}: " + "\n".join(problems))
         report.runs.append(f"{name}: {checker.cycles:,} cycles")
-        report.leaks = {(leak.pc, leak.use): leak for leak in checker.leaks} | report.leaks
+        for leak in checker.leaks:
+            report.leaks.setdefault((leak.pc, leak.use), leak)
         report.released += checker.released
     return report
 
