@@ -1,0 +1,69 @@
+// Types that KMAC shares with its users: the hash functions and the application port.
+package kmac_pkg;
+
+  typedef logic [63:0] lane_t;  // Eight bytes, the first in bits 7..0.
+
+  typedef enum logic [1:0] {
+    ModeSha3   = 2'd0,
+    ModeShake  = 2'd2,
+    ModeCshake = 2'd3
+  } mode_e;
+
+  typedef enum logic [2:0] {
+    Strength128,
+    Strength224,
+    Strength256,
+    Strength384,
+    Strength512
+  } strength_e;
+
+  typedef struct packed {
+    strength_e strength;
+    mode_e     mode;
+  } function_t;
+
+  // docs/kmac.md describes the protocol.
+  typedef struct packed {
+    logic       hold;          // High while the session lasts.
+    logic       start;         // One cycle: begin a hash, abandoning any in progress.
+    function_t  hash;          // SHA-3 or SHAKE; changes only with `start`.
+    logic       valid;
+    lane_t      data;
+    logic [7:0] strb;          // All ones, except that the last beat may drop its upper bytes.
+    logic       last;
+    logic       digest_ready;
+  } app_req_t;
+
+  typedef struct packed {
+    logic  ready;
+    logic  digest_valid;
+    lane_t digest;        // Unmasked; zero unless valid.
+    logic  error;         // KMAC has locked and will never answer.
+  } app_rsp_t;
+
+  typedef struct packed {
+    logic              valid;
+    logic [1:0][255:0] key;    // Two shares.
+  } sideload_key_t;
+
+  // Whether FIPS 202 or SP 800-185 defines the function.
+  function automatic logic is_standard(function_t hash);
+    unique case (hash.mode)
+      ModeSha3: return hash.strength inside {Strength224, Strength256, Strength384, Strength512};
+      ModeShake, ModeCshake: return hash.strength inside {Strength128, Strength256};
+      default: return 1'b0;
+    endcase
+  endfunction
+
+  // The capacity is twice the strength.
+  function automatic logic [4:0] rate_lanes(strength_e strength);
+    unique case (strength)
+      Strength128: return 5'd21;
+      Strength224: return 5'd18;
+      Strength256: return 5'd17;
+      Strength384: return 5'd13;
+      default:     return 5'd9;
+    endcase
+  endfunction
+
+endpackage

@@ -1,0 +1,219 @@
+// OTBN's end of the KMAC application port: kmac_cfg, kmac_status, kmac_msg and kmac_digest.
+//
+// A hash never has message and digest in flight together, so one buffer of four lanes serves as
+// message register, FIFO and digest register.
+module otbn_kmac_port
+  import kmac_pkg::*;
+(
+  input  logic         clk_i,
+  input  logic         rst_ni,
+
+  input  logic         cfg_we_i,
+  input  logic [31:0]  cfg_i,
+  output logic [2:0]   status_o,
+
+  // A write retires in the cycle with both valid and ready.
+  input  logic         msg_valid_i,
+  input  logic [255:0] msg_i,
+  output logic         msg_ready_o,
+
+  // A read holds its request, and retires in the cycle with both.
+  input  logic         digest_req_i,
+  output logic         digest_valid_o,
+  output logic [255:0] digest_o,
+
+  input  logic         wipe_i,
+  input  logic [255:0] urnd_i,
+
+  output logic         intg_err_o,
+  output logic         state_err_o,
+
+  output app_req_t     kmac_o,
+  input  app_rsp_t     kmac_i
+);
+
+  typedef struct packed {
+    logic        free;
+    logic [10:0] reserved;
+    logic [14:0] length;
+    logic [2:0]  strength;
+    logic [1:0]  mode;
+  } cfg_t;
+
+  // Any two differ in three bits or more.
+  typedef enum logic [5:0] {
+    Idle    = 6'b001011,
+    Refused = 6'b010101,  // kmac_cfg names no hash function.
+    Accept  = 6'b011110,  // The buffer is free for a write.
+    Check   = 6'b100110,  // Its integrity is checked before anything leaves OTBN.
+    Send    = 6'b101101,
+    Collect = 6'b110011,  // The first output is fetched unasked,
+    Squeeze = 6'b111000   // and the rest only while a read waits.
+  } state_e;
+
+  typedef struct packed {
+    logic        start;
+    function_t   hash;
+    logic [14:0] remaining;  // Bytes of the message, those in the buffer included.
+    logic [1:0]  lane;       // The next to send or to receive.
+  } progress_t;
+
+  state_e state_d, state_q;
+  progress_t progress_d, progress_q, progress_inverse_q;
+
+  cfg_t cfg;
+  function_t requested;
+  logic unused_cfg;
+  assign cfg = cfg_i;
+  assign unused_cfg = ^cfg.reserved;
+  // As in the paper's simulator, mode 1 is SHAKE too.
+  assign requested = '{
+      strength: strength_e'(cfg.strength),
+      mode: cfg.mode == 2'd1 ? ModeShake : mode_e'(cfg.mode)
+  };
+
+  // How many bytes are left from the current lane on matters only in the last write.
+  logic last_write;
+  logic [5:0] bytes_left;
+  assign last_write = progress_q.remaining <= 15'd32;
+  assign bytes_left = progress_q.remaining[5:0] - {1'b0, progress_q.lane, 3'b0};
+
+  logic last_lane, receiving, received, state_invalid;
+  assign last_lane = progress_q.lane == 2'd3;
+  assign receiving = state_q inside {Collect, Squeeze};
+  assign received  = kmac_o.digest_ready && kmac_i.digest_valid;
+
+  always_comb begin
+    state_d = state_q;
+    progress_d = progress_q;
+    progress_d.start = 1'b0;
+    state_invalid = 1'b0;
+
+    unique case (state_q)
+      Idle, Refused: ;
+      Accept: if (msg_valid_i) state_d = Check;
+      Check: state_d = Send;
+      Send: begin
+        if (kmac_i.ready) begin
+          progress_d.lane = progress_q.lane + 2'd1;
+          if (kmac_o.last) begin
+            state_d = Collect;
+            progress_d.lane = '0;
+          end else if (last_lane) begin
+            state_d = Accept;
+            progress_d.remaining = progress_q.remaining - 15'd32;
+          end
+        end
+      end
+      Collect, Squeeze: begin
+        if (received) progress_d.lane = progress_q.lane + 2'd1;
+        if (received && last_lane) state_d = Squeeze;
+      end
+      default: state_invalid = 1'b1;
+    endcase
+
+    if (cfg_we_i) begin
+      progress_d = '{start: 1'b1, hash: requested, remaining: cfg.length, lane: '0};
+      if (cfg.free) state_d = Idle;
+      else if (!is_standard(requested) || requested.mode == ModeCshake) state_d = Refused;
+      else state_d = cfg.length == '0 ? Send : Accept;
+    end
+    if (wipe_i) begin
+      state_d = Idle;
+      progress_d = '0;
+    end
+  end
+
+  prim_sparse_fsm_flop #(
+    .StateEnumT(state_e),
+    .Width($bits(state_e)),
+    .ResetValue(Idle),
+    .EnableAlertTriggerSVA(1'b0)
+  ) u_state (
+    .clk_i,
+    .rst_ni,
+    .state_i(state_d),
+    .state_o(state_q)
+  );
+
+  always_ff @(posedge clk_i or negedge rst_ni) begin
+    if (!rst_ni) begin
+      progress_q <= '0;
+      progress_inverse_q <= '1;
+    end else begin
+      progress_q <= progress_d;
+      progress_inverse_q <= ~progress_d;
+    end
+  end
+
+  assign state_err_o = !wipe_i && (state_invalid || progress_q != ~progress_inverse_q);
+
+  // The buffer: eight words with check bits. It has no reset; the first wipe fills it.
+  logic [7:0][31:0] buffer_d, buffer;
+  logic [7:0] word_err;
+  logic msg_we;
+  assign msg_ready_o = state_q == Accept;
+  assign msg_we = msg_valid_i && msg_ready_o;
+  assign buffer_d = wipe_i ? urnd_i : receiving ? {4{kmac_i.digest}} : msg_i;
+
+  for (genvar i = 0; i < 8; i++) begin : g_word
+    logic [38:0] word_d, word_q;
+    logic [6:0] syndrome;
+    logic [31:0] unused_corrected;
+    logic [1:0] unused_kind;
+
+    prim_secded_inv_39_32_enc u_encode (
+      .data_i(buffer_d[i]),
+      .data_o(word_d)
+    );
+
+    always_ff @(posedge clk_i) begin
+      if (wipe_i || msg_we || received && progress_q.lane == 2'(i / 2)) word_q <= word_d;
+    end
+
+    prim_secded_inv_39_32_dec u_check (
+      .data_i(word_q),
+      .data_o(unused_corrected),
+      .syndrome_o(syndrome),
+      .err_o(unused_kind)
+    );
+
+    assign buffer[i] = word_q[31:0];
+    assign word_err[i] = |syndrome;
+  end
+
+  assign intg_err_o = !wipe_i && |word_err;
+
+  lane_t message_lane;
+  prim_blanker #(.Width(64)) u_message_blanker (
+    .in_i (buffer[2*progress_q.lane+:2]),
+    .en_i (state_q == Send),
+    .out_o(message_lane)
+  );
+
+  assign kmac_o = '{
+      hold: !(state_q inside {Idle, Refused}),
+      start: progress_q.start,
+      hash: progress_q.hash,
+      valid: state_q == Send,
+      data: message_lane,
+      strb: last_write && bytes_left < 6'd8 ? ~(8'hff << bytes_left[2:0]) : 8'hff,
+      last: last_write && bytes_left <= 6'd8,
+      digest_ready: receiving && digest_req_i || state_q == Collect && !last_lane
+  };
+
+  // A read has only four cycles, so its last lane comes straight from KMAC's output register.
+  assign digest_valid_o = receiving && last_lane && kmac_i.digest_valid;
+  prim_blanker #(.Width(256)) u_digest_blanker (
+    .in_i ({kmac_i.digest, buffer[5:0]}),
+    .en_i (digest_req_i && digest_valid_o),
+    .out_o(digest_o)
+  );
+
+  logic done, ready, error;
+  assign done  = digest_valid_o || state_q == Squeeze;
+  assign ready = state_q == Accept || state_q inside {Check, Send} && !last_write;
+  assign error = state_q == Refused || kmac_i.error;
+  assign status_o = {error, ready, done};
+
+endmodule
