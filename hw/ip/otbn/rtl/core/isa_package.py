@@ -1,0 +1,115 @@
+"""Prints otbn_isa_pkg.sv: the configurations, opcodes and operand fields of hw/ip/otbn/data."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from otbn_isa.config import Config, all_configs, load_data
+from otbn_isa.encoding import Encoding, Field
+from otbn_isa.isa import Instruction, get_isa
+
+CONFIGS = list(all_configs().values())
+OPTIONAL = list(dict.fromkeys(name for config in CONFIGS for name in config.extensions[1:]))
+INSTRUCTIONS = {m: i for config in CONFIGS for m, i in get_isa(config).instructions.items()}
+
+
+def camel(name: str) -> str:
+    return "".join(part.capitalize() for part in re.split("[._]", name))
+
+
+def enum(name: str, members: Iterable[str]) -> Iterator[str]:
+    names = list(dict.fromkeys(members))
+    yield f"typedef enum logic [{(len(names) - 1).bit_length() - 1}:0] {{"
+    yield "  " + ",\n    ".join(names)
+    yield f"}} {name};"
+
+
+def config_fields(config: Config) -> dict[str, bool | int]:
+    return {
+        **{f"has_{name}": name in config.extensions for name in OPTIONAL},
+        "fast_mulv": config.timing.get("mulvm") == 1,
+        "imem_bytes": config.imem_size,
+        "dmem_bytes": config.dmem_size,
+        "scratchpad_bytes": config.scratchpad_size,
+        "imem_window": config.imem_window,
+        "dmem_window": config.dmem_window,
+    }
+
+
+def configurations() -> Iterator[str]:
+    yield "typedef struct packed {"
+    for name, value in config_fields(CONFIGS[0]).items():
+        yield f"  {'bit' if isinstance(value, bool) else 'int'} {name};"
+    yield "} config_t;"
+    rows = []
+    for number, config in enumerate(CONFIGS):
+        yield f"localparam int Config{camel(config.name)} = {number};"
+        values = (f"{name}: {int(value)}" for name, value in config_fields(config).items())
+        rows.append(f"'{{{', '.join(values)}}}")
+    yield f"localparam config_t Configs[{len(rows)}] = '{{{', '.join(rows)}}};"
+
+
+def selects(config: Config) -> str:
+    return " && ".join(f"{'' if n in config.extensions else '!'}cfg.has_{n}" for n in OPTIONAL)
+
+
+def pattern(encoding: Encoding) -> str:
+    bits = zip(f"{encoding.mask:032b}", f"{encoding.match:032b}", strict=True)
+    return "32'b" + "".join(match if fixed == "1" else "?" for fixed, match in bits)
+
+
+def identify() -> Iterator[str]:
+    yield from enum("mnemonic_e", ["InsnIllegal", *(f"Insn{camel(m)}" for m in INSTRUCTIONS)])
+    yield "function automatic mnemonic_e identify(config_t cfg, logic [31:0] insn);"
+    yield "  identify = InsnIllegal;"
+    for config in {config.extensions: config for config in CONFIGS}.values():
+        yield f"  if ({selects(config)}) unique casez (insn)"
+        for mnemonic, instruction in get_isa(config).instructions.items():
+            yield f"    {pattern(instruction.encoding)}: identify = Insn{camel(mnemonic)};"
+        yield "    default: ;\n    endcase"
+    yield "endfunction"
+
+
+def special_registers() -> Iterator[str]:
+    """A numbered set such as mod0 to mod7 has one name, and the low bits of its number to index."""
+    rows = [
+        (kind, extension, f"Special{camel(name)}", row)
+        for kind in ("csr", "wsr")
+        for extension in (CONFIGS[0].extensions[0], *OPTIONAL)
+        for name, row in load_data(f"isa/{extension}").get(f"{kind}s", {}).items()
+        if not row.get("reserved")
+    ]
+    yield from enum("special_e", ["SpecialNone", *(name for _, _, name, _ in rows)])
+    for kind, bits in (("csr", 12), ("wsr", 8)):
+        yield f"function automatic special_e {kind}_at(config_t cfg, logic [{bits - 1}:0] number);"
+        yield f"  {kind}_at = SpecialNone;\n    unique case (number)"
+        for _, extension, name, row in (each for each in rows if each[0] == kind):
+            numbers = (f"{bits}'h{row['number'] + n:x}" for n in range(row.get("count", 1)))
+            guard = f"if (cfg.has_{extension}) " if extension in OPTIONAL else ""
+            yield f"    {', '.join(numbers)}: {guard}{kind}_at = {name};"
+        yield "    default: ;\n    endcase\n  endfunction"
+
+
+def extractor(instruction: Instruction, field: Field) -> Iterator[str]:
+    """Such as addi_imm(insn). The result is as wide as the operand, and has no bias."""
+    name = f"{instruction.mnemonic.replace('.', '_')}_{field.operand.name}"
+    slices = sorted(field.slices, reverse=True)
+    parts = [f"insn[{part.word_bit}+:{part.width}]" for part in slices]
+    if slices[-1].value_bit:
+        parts.append(f"{slices[-1].value_bit}'b0")
+    kind = "logic signed" if field.operand.type == "signed" else "logic"
+    top = slices[0].value_bit + slices[0].width - 1
+    yield f"function automatic {kind} [{top}:0] {name}(logic [31:0] insn);"
+    yield f"  return {{{', '.join(parts)}}};\n  endfunction"
+
+
+if __name__ == "__main__":
+    lines = [*configurations(), *identify(), *special_registers()]
+    for each in INSTRUCTIONS.values():
+        lines += [
+            line for field in each.encoding.fields.values() for line in extractor(each, field)
+        ]
+    print("// Generated by isa_package.py.")
+    print("// No user needs every name, and an operand's function needs only its own bits.")
+    print("// verilator lint_off UNUSED")
+    print("package otbn_isa_pkg;", *lines, sep="\n  ")
+    print("endpackage\n// verilator lint_on UNUSED")

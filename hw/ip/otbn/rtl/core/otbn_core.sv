@@ -1,0 +1,463 @@
+// The OTBN processor, without its memories and its bus interface.
+//
+// After two stages of fetch, an instruction reads its registers, computes and writes back in one
+// cycle, so there are no hazards. This module is the wiring and the two result multiplexers.
+
+module otbn_core
+  import otbn_isa_pkg::*;
+  import otbn_pkg::*;
+#(
+  parameter  config_t Config   = Configs[ConfigBase],
+  localparam int      PcWidth  = $clog2(Config.imem_bytes / 4),
+  localparam int      RowWidth = $clog2(Config.dmem_bytes / 32)
+) (
+  input  logic                clk_i,
+  input  logic                rst_ni,
+
+  input  logic                start_i,
+  input  logic                software_errs_fatal_i,
+  input  logic                escalate_i,  // A fatal error elsewhere: stop, wipe and lock.
+  output core_state_e         state_o,
+  output err_bits_t           err_o,       // Those of this cycle.
+  output logic                retire_o,
+
+  // Both memories answer in the next cycle. IMEM holds its answer until the next request.
+  output logic                imem_req_o,
+  output logic [PcWidth-1:0]  imem_addr_o,
+  input  word_t               imem_rdata_i,
+
+  output logic                dmem_req_o,
+  output logic                dmem_write_o,
+  output logic [RowWidth-1:0] dmem_addr_o,
+  output logic [7:0]          dmem_wmask_o,
+  output wide_t               dmem_wdata_o,
+  input  wide_t               dmem_rdata_i,
+
+  // A request stands until it is acknowledged.
+  output logic                rnd_req_o,
+  input  logic                rnd_ack_i,
+  input  logic [255:0]        rnd_data_i,
+  input  logic                rnd_fips_i,
+  input  logic                rnd_repeated_i,
+
+  output logic                urnd_req_o,
+  input  logic                urnd_ack_i,
+  input  logic [255:0]        urnd_seed_i,
+
+  input  logic                key_valid_i,
+  input  logic [1:0][383:0]   key_i,
+
+  output kmac_pkg::app_req_t  kmac_o,
+  input  kmac_pkg::app_rsp_t  kmac_i
+);
+
+  // The redundancy checks, by unit. Any of them is BAD_INTERNAL_STATE.
+  typedef struct packed {
+    logic start_stop, urnd, rnd, fetch, controller, loops, indices, gprs, flags, mac, specials;
+  } state_errs_t;
+
+  // The check bits of registers, which mean nothing until the first wipe is over.
+  typedef struct packed {logic loops, gprs, wdrs, mac, specials;} intg_errs_t;
+
+  state_errs_t state_errs;
+  intg_errs_t  intg_errs;
+  logic        insn_corrupt, load_corrupt;
+
+  ////////////////////
+  // Start and stop //
+  ////////////////////
+
+  logic         first_fetch, priming, executing, finished, stop, wipe, fatal;
+  logic [4:0]   wipe_index;
+  logic [255:0] urnd;
+
+  otbn_start_stop u_start_stop (
+    .clk_i,
+    .rst_ni,
+    .start_i,
+    .stop_i       (stop),
+    .fatal_i      (escalate_i || err_o.fatal != '0),
+    .state_o,
+    .urnd_req_o,
+    .urnd_ack_i,
+    .first_fetch_o(first_fetch),
+    .priming_o    (priming),
+    .executing_o  (executing),
+    .wipe_o       (wipe),
+    .wipe_index_o (wipe_index),
+    .state_err_o  (state_errs.start_stop)
+  );
+
+  prim_xoshiro256pp #(.OutputDw(256)) u_urnd (
+    .clk_i,
+    .rst_ni,
+    .seed_en_i   (urnd_req_o && urnd_ack_i),
+    .seed_i      (urnd_seed_i),
+    .xoshiro_en_i(state_o inside {CoreRunning, CoreWiping}),
+    .entropy_i   ('0),
+    .data_o      (urnd),
+    .all_zero_o  (state_errs.urnd)
+  );
+
+  software_errs_t software_errs;
+  logic           reg_corrupt;
+
+  assign reg_corrupt = executing && intg_errs != '0;
+  assign fatal = escalate_i || insn_corrupt || reg_corrupt || state_errs != '0;
+
+  assign err_o = '{
+    software: software_errs,
+    fatal: '{
+      imem_intg_violation: insn_corrupt,
+      dmem_intg_violation: load_corrupt,
+      reg_intg_violation:  reg_corrupt && !insn_corrupt,
+      bad_internal_state:  state_errs != '0,
+      fatal_software:      software_errs_fatal_i && software_errs != '0,
+      default:             1'b0
+    }
+  };
+
+  assign stop = executing && (finished || escalate_i || err_o != '0);
+
+  ///////////////////////
+  // Fetch and control //
+  ///////////////////////
+
+  ctrl_t              ctrl;
+  operands_t          operands;
+  logic [PcWidth-1:0] pc, next_pc, after_next_pc, loop_first;
+  logic               valid, proceed, second_cycle, redirect, indirect;
+  logic               loop_at_end, loop_repeats, loops_full;
+
+  otbn_fetch #(.Config(Config)) u_fetch (
+    .clk_i,
+    .rst_ni,
+    .redirect_i     (first_fetch || redirect),
+    .advance_i      (retire_o || (!valid && (priming || executing))),
+    .flush_i        (stop || fatal),
+    .next_pc_i      (first_fetch ? '0 : next_pc),
+    .after_next_pc_i(after_next_pc),
+    .imem_req_o,
+    .imem_addr_o,
+    .imem_rdata_i,
+    .valid_o        (valid),
+    .pc_o           (pc),
+    .ctrl_o         (ctrl),
+    .operands_o     (operands),
+    .intg_err_o     (insn_corrupt),
+    .state_err_o    (state_errs.fetch)
+  );
+
+  logic [31:0] xa, xb, sum;
+  logic        mac_stall, special_stall, underflow, overflow, bad_address, key_invalid;
+  logic        moves_register, rnd_reading, rnd_valid, rnd_not_fips, rnd_repeated;
+
+  assign indirect       = ctrl.indirect_read || ctrl.indirect_write;
+  assign moves_register = ctrl.indirect_read && ctrl.indirect_write;
+
+  otbn_controller #(.PcWidth(PcWidth)) u_controller (
+    .clk_i,
+    .rst_ni,
+    .valid_i           (valid),
+    .pc_i              (pc),
+    .flow_i            (ctrl.flow),
+    .takes_two_cycles_i(ctrl.load || indirect),
+    .stall_i           (mac_stall || special_stall),
+    .sum_i             (sum),
+    .equal_i           (xa == xb),
+    .loop_at_end_i     (loop_at_end),
+    .loop_repeats_i    (loop_repeats),
+    .loop_first_i      (loop_first),
+    .loops_full_i      (loops_full),
+    .fatal_i           (fatal),
+    .load_corrupt_i    (load_corrupt),
+    .stack_underflow_i (underflow),
+    .stack_overflow_i  (overflow),
+    .address_on_stack_i(operands.a == 5'd1),
+    .bad_address_i     (bad_address),
+    .bad_index_i       ((indirect && xb > 32'd31) || (moves_register && xa > 32'd31)),
+    .key_invalid_i     (key_invalid),
+    .rnd_not_fips_i    (rnd_reading && rnd_valid && rnd_not_fips),
+    .rnd_repeated_i    (rnd_reading && rnd_valid && rnd_repeated),
+    .proceed_o         (proceed),
+    .second_cycle_o    (second_cycle),
+    .retire_o,
+    .redirect_o        (redirect),
+    .finished_o        (finished),
+    .next_pc_o         (next_pc),
+    .errs_o            (software_errs),
+    .state_err_o       (state_errs.controller)
+  );
+
+  otbn_loop_stack #(.PcWidth(PcWidth)) u_loops (
+    .clk_i,
+    .rst_ni,
+    .wipe_i         (wipe),
+    .wipe_data_i    (urnd[127:64]),
+    .pc_i           (pc),
+    .retire_i       (retire_o && !finished),
+    .starts_loop_i  (ctrl.flow == FlowLoop),
+    .body_less_one_i(operands.body_less_one),
+    .count_i        (sum),
+    .at_end_o       (loop_at_end),
+    .repeats_o      (loop_repeats),
+    .first_o        (loop_first),
+    .full_o         (loops_full),
+    .next_pc_i      (next_pc),
+    .after_next_pc_o(after_next_pc),
+    .intg_err_o     (intg_errs.loops),
+    .state_err_o    (state_errs.loops)
+  );
+
+  ///////////////////////
+  // The 32-bit side   //
+  ///////////////////////
+
+  logic [31:0] base_result, narrow_rdata, csr_rdata, csr_wdata, gpr_wdata;
+  logic [4:0]  gpr_index;
+
+  otbn_alu_base u_alu_base (
+    .op_i    (ctrl.base_op),
+    .a_i     (ctrl.pc_as_a ? 32'({pc, 2'b0}) : xa),
+    .b_i     (ctrl.xb_as_b ? xb : operands.immediate),
+    .sum_o   (sum),
+    .result_o(base_result)
+  );
+
+  always_comb begin
+    gpr_index = operands.d;
+    unique case (ctrl.gpr_source)
+      GprAlu:     gpr_wdata = base_result;
+      GprLink:    gpr_wdata = 32'({pc, 2'b0}) + 32'd4;
+      GprLoad:    gpr_wdata = narrow_rdata;
+      GprSpecial: gpr_wdata = csr_rdata;
+      GprStepA:   {gpr_index, gpr_wdata} = {operands.a, xa + (moves_register ? 32'd1 : 32'd32)};
+      GprStepB:   {gpr_index, gpr_wdata} = {operands.b, 32'(xb[4:0]) + 32'd1};
+      default:    {gpr_index, gpr_wdata} = {wipe_index, wipe ? urnd[31:0] : 32'b0};
+    endcase
+  end
+
+  otbn_gprs u_gprs (
+    .clk_i,
+    .rst_ni,
+    .read_i       ({ctrl.read_xb, ctrl.read_xa}),
+    .read_index_i ({operands.b, operands.a}),
+    .rdata_o      ({xb, xa}),
+    .write_i      (ctrl.gpr_source != GprNone),
+    .write_index_i(gpr_index),
+    .wdata_i      (gpr_wdata),
+    .retire_i     (retire_o),
+    .wipe_i       (wipe),
+    .underflow_o  (underflow),
+    .overflow_o   (overflow),
+    .intg_err_o   (intg_errs.gprs),
+    .state_err_o  (state_errs.gprs)
+  );
+
+  ///////////////////////
+  // The 256-bit side  //
+  ///////////////////////
+
+  // An indirect instruction reads its register numbers in its first cycle.
+  logic [4:0] source_index, target_index;
+
+  otbn_checked_flop #(.Width(10)) u_indices (
+    .clk_i,
+    .rst_ni,
+    .d_i  (indirect ? {moves_register ? xa[4:0] : xb[4:0], xb[4:0]} : 10'b0),
+    .q_o  ({source_index, target_index}),
+    .err_o(state_errs.indices)
+  );
+
+  logic [255:0] wa, wb, alu_result, mac_result, mulv_result, wide_rdata, wsr_rdata, result;
+  logic [255:0] mod, acc, rnd;
+  wide_t        wa_words, result_words;
+  flags_t [1:0] flags, flags_wdata;
+  logic [1:0]   flags_write;
+  logic         carry, acc_write, rnd_prefetch;
+
+  always_comb begin
+    unique case (ctrl.wide_source)
+      WideAlu:      result = alu_result;
+      WideMac:      result = mac_result;
+      WideMulv:     result = mulv_result;
+      WideLoad:     result = wide_rdata;
+      WideSpecial:  result = wsr_rdata;
+      WideCsrValue: result = {8{csr_wdata}};
+      default:      result = wipe ? urnd : '0;
+    endcase
+  end
+
+  otbn_intg_enc u_result_enc (.data_i(result), .words_o(result_words));
+
+  otbn_wdrs u_wdrs (
+    .clk_i,
+    .read_a_i      (ctrl.read_wa && indirect == second_cycle),
+    .index_a_i     (second_cycle ? source_index : operands.a),
+    .a_o           (wa),
+    .a_words_o     (wa_words),
+    .read_b_i      (ctrl.read_wb),
+    .index_b_i     (operands.b),
+    .b_o           (wb),
+    .write_halves_i(wipe ? 2'b11 : retire_o ? ctrl.write_halves : 2'b00),
+    .write_index_i (wipe ? wipe_index : second_cycle ? target_index : operands.d),
+    .wdata_i       (result_words),
+    .intg_err_o    (intg_errs.wdrs)
+  );
+
+  otbn_alu_bignum #(.Vector(Config.has_vector)) u_alu_bignum (
+    .ctrl_i        (ctrl.alu),
+    .a_i           (wa),
+    .b_i           (wb),
+    .immediate_i   (operands.immediate[9:0]),
+    .funnel_shift_i(operands.funnel_shift),
+    .lane_shift_i  (operands.lane_shift),
+    .element_size_i(operands.element_size),
+    .mod_i         (mod),
+    .carry_i       (flags[operands.group].c),
+    .select_a_i    (flags[operands.group][operands.flag]),
+    .result_o      (alu_result),
+    .carry_o       (carry)
+  );
+
+  logic         mulv_retires;
+  logic [255:0] acc_wdata;
+
+  prim_blanker #(.Width(256)) u_acc_wdata (.in_i(wa), .en_i(ctrl.special.write), .out_o(acc_wdata));
+
+  otbn_mac #(.Vector(Config.has_vector && !Config.fast_mulv)) u_mac (
+    .clk_i,
+    .rst_ni,
+    .wipe_i     (wipe),
+    .wipe_data_i(urnd),
+    .ctrl_i     (ctrl.mul),
+    .proceed_i  (proceed),
+    .a_i        (wa),
+    .b_i        (wb),
+    .qa_i       (operands.qa),
+    .qb_i       (operands.qb),
+    .shift_i    (operands.product_shift),
+    .lane_i     (operands.lane),
+    .mod_i      (mod[63:0]),
+    .result_o   (mac_result),
+    .stall_o    (mac_stall),
+    .acc_write_i(priming || acc_write || mulv_retires),
+    .acc_wdata_i(acc_wdata | mulv_result),
+    .acc_o      (acc),
+    .intg_err_o (intg_errs.mac),
+    .state_err_o(state_errs.mac)
+  );
+
+  if (Config.fast_mulv) begin : gen_mulv
+    otbn_mulv u_mulv (
+      .enable_i (ctrl.mul.vector),
+      .narrow_i (ctrl.mul.narrow),
+      .modular_i(ctrl.mul.modular),
+      .by_lane_i(ctrl.mul.by_lane),
+      .lane_i   (operands.lane),
+      .a_i      (wa),
+      .b_i      (wb),
+      .mod_i    (mod[63:0]),
+      .result_o (mulv_result)
+    );
+    assign mulv_retires = retire_o && ctrl.mul.vector;
+  end else begin : gen_no_mulv
+    assign {mulv_result, mulv_retires} = '0;
+  end
+
+  otbn_flags u_flags (
+    .clk_i,
+    .rst_ni,
+    .clear_i       (wipe),
+    .update_i      (retire_o ? ctrl.write_flags : '0),
+    .group_i       (operands.group),
+    .result_i      (result),
+    .carry_i       (carry),
+    .write_groups_i(flags_write),
+    .wdata_i       (flags_wdata),
+    .flags_o       (flags),
+    .state_err_o   (state_errs.flags)
+  );
+
+  //////////////////////////////////
+  // Memory and special registers //
+  //////////////////////////////////
+
+  otbn_lsu #(.DmemBytes(Config.dmem_bytes)) u_lsu (
+    .load_i        (ctrl.load),
+    .store_i       (ctrl.store),
+    .wide_i        (indirect),
+    .second_cycle_i(second_cycle),
+    .proceed_i     (proceed),
+    .address_i     (sum),
+    .narrow_wdata_i(xb),
+    .wide_wdata_i  (wa_words),
+    .narrow_rdata_o(narrow_rdata),
+    .wide_rdata_o  (wide_rdata),
+    .bad_address_o (bad_address),
+    .intg_err_o    (load_corrupt),
+    .dmem_req_o,
+    .dmem_write_o,
+    .dmem_addr_o,
+    .dmem_wmask_o,
+    .dmem_wdata_o,
+    .dmem_rdata_i
+  );
+
+  otbn_specials #(.Kmac(Config.has_kmac)) u_specials (
+    .clk_i,
+    .rst_ni,
+    .clear_i       (priming),
+    .wipe_i        (wipe),
+    .ctrl_i        (ctrl.special),
+    .proceed_i     (proceed),
+    .retire_i      (retire_o),
+    .mod_word_i    (operands.mod_word),
+    .gpr_i         (xa),
+    .wdr_i         (wa),
+    .result_i      (result_words),
+    .csr_rdata_o   (csr_rdata),
+    .csr_wdata_o   (csr_wdata),
+    .wsr_rdata_o   (wsr_rdata),
+    .stall_o       (special_stall),
+    .mod_o         (mod),
+    .acc_i         (acc),
+    .acc_write_o   (acc_write),
+    .flags_i       (flags),
+    .flags_write_o (flags_write),
+    .flags_wdata_o (flags_wdata),
+    .urnd_i        (urnd),
+    .rnd_prefetch_o(rnd_prefetch),
+    .rnd_read_o    (rnd_reading),
+    .rnd_valid_i   (rnd_valid),
+    .rnd_i         (rnd),
+    .key_valid_i,
+    .key_i,
+    .kmac_o,
+    .kmac_i,
+    .key_invalid_o (key_invalid),
+    .intg_err_o    (intg_errs.specials),
+    .state_err_o   (state_errs.specials)
+  );
+
+  otbn_rnd u_rnd (
+    .clk_i,
+    .rst_ni,
+    .clear_i    (priming),
+    .wipe_i     (wipe),
+    .wipe_data_i(urnd),
+    .prefetch_i (rnd_prefetch),
+    .read_i     (rnd_reading),
+    .valid_o    (rnd_valid),
+    .data_o     (rnd),
+    .not_fips_o (rnd_not_fips),
+    .repeated_o (rnd_repeated),
+    .req_o      (rnd_req_o),
+    .ack_i      (rnd_ack_i),
+    .data_i     (rnd_data_i),
+    .fips_i     (rnd_fips_i),
+    .repeated_i (rnd_repeated_i),
+    .state_err_o(state_errs.rnd)
+  );
+
+endmodule

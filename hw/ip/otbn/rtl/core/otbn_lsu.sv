@@ -1,0 +1,77 @@
+// Loads and stores of 32-bit and 256-bit words. DMEM is one wide word across.
+
+module otbn_lsu
+  import otbn_pkg::*;
+#(
+  parameter  int DmemBytes = 32768,
+  localparam int RowWidth  = $clog2(DmemBytes / 32)
+) (
+  input  logic                load_i,
+  input  logic                store_i,
+  input  logic                wide_i,
+  input  logic                second_cycle_i,
+  input  logic                proceed_i,
+  input  logic [31:0]         address_i,
+  input  logic [31:0]         narrow_wdata_i,
+  input  wide_t               wide_wdata_i,
+  output logic [31:0]         narrow_rdata_o,
+  output logic [255:0]        wide_rdata_o,
+  output logic                bad_address_o,
+  output logic                intg_err_o,
+
+  output logic                dmem_req_o,
+  output logic                dmem_write_o,
+  output logic [RowWidth-1:0] dmem_addr_o,
+  output logic [7:0]          dmem_wmask_o,
+  output wide_t               dmem_wdata_o,
+  input  wide_t               dmem_rdata_i
+);
+
+  logic [2:0] word;
+  assign word = address_i[4:2];
+
+  assign bad_address_o = (load_i || store_i) &&
+      (address_i >= 32'(DmemBytes) || address_i[1:0] != '0 || (wide_i && word != '0));
+
+  // A wide store spends its first cycle on the number of its register.
+  logic wide_store;
+  assign wide_store = store_i && second_cycle_i;
+
+  assign dmem_req_o   = proceed_i && (load_i ? !second_cycle_i : store_i && wide_i == second_cycle_i);
+  assign dmem_write_o = store_i;
+  assign dmem_addr_o  = address_i[5+:RowWidth];
+  assign dmem_wmask_o = wide_i ? '1 : 8'b1 << word;
+
+  wide_t       wide_wdata;
+  logic [31:0] narrow_wdata;
+
+  prim_blanker #(.Width($bits(wide_t))) u_wide_wdata (
+    .in_i (wide_wdata_i),
+    .en_i (wide_store),
+    .out_o(wide_wdata)
+  );
+  prim_blanker #(.Width(32)) u_narrow_wdata (
+    .in_i (narrow_wdata_i),
+    .en_i (store_i),
+    .out_o(narrow_wdata)
+  );
+
+  assign dmem_wdata_o = wide_i ? wide_wdata : {8{protect(narrow_wdata)}};
+
+  logic       arrives;
+  logic [7:0] corrupt;
+  wide_t      rdata;
+
+  assign arrives = load_i && second_cycle_i;
+
+  prim_blanker #(.Width($bits(wide_t))) u_rdata (.in_i(dmem_rdata_i), .en_i(arrives), .out_o(rdata));
+
+  for (genvar i = 0; i < 8; i++) begin : gen_words
+    assign wide_rdata_o[32*i+:32] = rdata[i][31:0];
+    assign corrupt[i] = is_corrupt(rdata[i]);
+  end
+
+  assign narrow_rdata_o = wide_rdata_o[32*word+:32];
+  assign intg_err_o = arrives && |(corrupt & dmem_wmask_o);
+
+endmodule

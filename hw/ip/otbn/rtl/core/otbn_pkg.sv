@@ -1,0 +1,232 @@
+// Types that OTBN's modules share.
+
+package otbn_pkg;
+
+  ////////////////
+  // Integrity  //
+  ////////////////
+
+  // Seven check bits of the inverted 39/32 SECDED code above 32 data bits. Errors are detected and
+  // never corrected. All zeros is not a valid word.
+  typedef logic [38:0] word_t;
+  typedef word_t [7:0] wide_t;
+
+  function automatic word_t protect(logic [31:0] data);
+    return prim_secded_pkg::prim_secded_inv_39_32_enc(data);
+  endfunction
+
+  function automatic logic is_corrupt(word_t word);
+    return protect(word[31:0]) != word;
+  endfunction
+
+  ////////////
+  // Errors //
+  ////////////
+
+  typedef struct packed {
+    logic rnd_fips_chk_fail;
+    logic rnd_rep_chk_fail;
+    logic key_invalid;
+    logic loop;
+    logic illegal_insn;
+    logic call_stack;
+    logic bad_insn_addr;
+    logic bad_data_addr;
+  } software_errs_t;
+
+  typedef struct packed {
+    logic fatal_software;
+    logic lifecycle_escalation;
+    logic illegal_bus_access;
+    logic bad_internal_state;
+    logic bus_intg_violation;
+    logic reg_intg_violation;
+    logic dmem_intg_violation;
+    logic imem_intg_violation;
+  } fatal_errs_t;
+
+  typedef struct packed {
+    fatal_errs_t    fatal;     // ERR_BITS 23..16
+    software_errs_t software;  // ERR_BITS 7..0
+  } err_bits_t;
+
+  typedef enum logic [1:0] {
+    CoreWiping,
+    CoreIdle,
+    CoreRunning,
+    CoreLocked
+  } core_state_e;
+
+  ///////////
+  // Flags //
+  ///////////
+
+  typedef struct packed {
+    logic z;
+    logic l;
+    logic m;
+    logic c;
+  } flags_t;
+
+  ///////////
+  // Lanes //
+  ///////////
+
+  typedef enum logic [1:0] {
+    LanesWhole,
+    Lanes32,
+    Lanes16
+  } lanes_e;
+
+  // The low element of `value` in every lane of a quarter word. `narrow` lanes have 16 bits.
+  function automatic logic [63:0] broadcast(logic [31:0] value, logic narrow);
+    return narrow ? {4{value[15:0]}} : {2{value}};
+  endfunction
+
+  // The lower or upper halves of the double-width lanes that a lane multiplier gives.
+  function automatic logic [63:0] halves(logic [127:0] products, logic narrow, logic upper);
+    for (int i = 0; i < 4; i++) begin
+      halves[16*i+:16] = narrow ? products[32*i+16*upper+:16]
+                                : products[64*(i/2)+32*upper+16*(i%2)+:16];
+    end
+  endfunction
+
+  /////////////
+  // Control //
+  /////////////
+
+  // In all of these, zero means idle, and an idle unit's operands are blanked.
+
+  typedef enum logic [2:0] {
+    BaseAdd,
+    BaseSub,
+    BaseAnd,
+    BaseOr,
+    BaseXor,
+    BaseSll,
+    BaseSrl,
+    BaseSra
+  } base_op_e;
+
+  typedef enum logic [2:0] {
+    GprNone,
+    GprAlu,
+    GprLink,
+    GprLoad,
+    GprSpecial,
+    GprStepA,
+    GprStepB
+  } gpr_source_e;
+
+  typedef enum logic [2:0] {
+    FlowNext,
+    FlowIfEqual,
+    FlowIfDifferent,
+    FlowJump,
+    FlowLoop,
+    FlowEnd,
+    FlowIllegal
+  } flow_e;
+
+  typedef enum logic [2:0] {
+    WideNone,
+    WideAlu,
+    WideMac,
+    WideMulv,
+    WideLoad,
+    WideSpecial,
+    WideCsrValue
+  } wide_source_e;
+
+  typedef enum logic [3:0] {
+    AluNone,
+    AluAdd,
+    AluAddMod,
+    AluAnd,
+    AluOr,
+    AluXor,
+    AluNot,
+    AluShift,
+    AluShiftLanes,
+    AluTranspose,
+    AluMove,
+    AluSelect
+  } alu_op_e;
+
+  typedef struct packed {
+    alu_op_e op;
+    lanes_e  lanes;
+    // The shifter is a funnel, with a or b in its upper half and b in its lower.
+    logic    a_to_upper;
+    logic    b_to_upper;
+    logic    b_to_lower;
+    logic    to_adder;
+    logic    to_modulus_adder;
+    logic    to_logic;
+    logic    to_transposer;
+    logic    subtract;
+    logic    with_carry;
+    logic    with_immediate;
+    logic    sign_fill;
+    logic    odd_elements;
+  } alu_ctrl_t;
+
+  typedef struct packed {
+    logic accumulate;  // bn.mulqacc
+    logic keep_acc;
+    logic shift_out;
+    logic vector;      // bn.mulv
+    logic narrow;
+    logic modular;
+    logic by_lane;
+  } mul_ctrl_t;
+
+  typedef struct packed {
+    otbn_isa_pkg::special_e which;
+    logic                   read;
+    logic                   write;
+    logic                   set_bits;
+    logic                   wide;
+  } special_ctrl_t;
+
+  typedef struct packed {
+    flow_e         flow;
+    logic          read_xa;
+    logic          read_xb;
+    logic          pc_as_a;
+    logic          xb_as_b;
+    base_op_e      base_op;
+    gpr_source_e   gpr_source;
+    logic          load;
+    logic          store;
+    logic          indirect_read;   // A GPR holds the number of the wide source,
+    logic          indirect_write;  // or of the wide destination.
+    logic          read_wa;
+    logic          read_wb;
+    logic [1:0]    write_halves;
+    wide_source_e  wide_source;
+    flags_t        write_flags;
+    alu_ctrl_t     alu;
+    mul_ctrl_t     mul;
+    special_ctrl_t special;
+  } ctrl_t;
+
+  typedef struct packed {
+    logic [4:0]  d;
+    logic [4:0]  a;
+    logic [4:0]  b;
+    logic [31:0] immediate;
+    logic [11:0] body_less_one;
+    logic [2:0]  mod_word;
+    logic        group;
+    logic [1:0]  flag;
+    logic [7:0]  funnel_shift;
+    logic [4:0]  lane_shift;
+    logic [1:0]  element_size;
+    logic [1:0]  qa;
+    logic [1:0]  qb;
+    logic [1:0]  product_shift;
+    logic [3:0]  lane;
+  } operands_t;
+
+endpackage
