@@ -50,7 +50,7 @@
 
 - name: err_bits
   offset: 0x1c
-  doc: The errors of the last operation. Any write clears it, while idle or locked.
+  doc: The errors of the last operation. Any write clears it, except during a run.
   fields:
     bad_data_addr: 0
     bad_insn_addr: 1
@@ -84,7 +84,7 @@
 
 - name: insn_cnt
   offset: 0x24
-  doc: Instructions retired by the last run, saturating. Any write clears it, while idle.
+  doc: Instructions retired by the last run, saturating. Any write clears it between runs.
 
 - name: load_checksum
   offset: 0x28
