@@ -37,10 +37,13 @@ module otbn_lsu
   logic wide_store;
   assign wide_store = store_i && second_cycle_i;
 
-  assign dmem_req_o   = proceed_i && (load_i ? !second_cycle_i : store_i && wide_i == second_cycle_i);
+  logic due;
+  assign due = load_i ? !second_cycle_i : store_i && wide_i == second_cycle_i;
+
+  assign dmem_req_o   = proceed_i && due;
   assign dmem_write_o = store_i;
   assign dmem_addr_o  = address_i[5+:RowWidth];
-  assign dmem_wmask_o = wide_i ? '1 : 8'b1 << word;
+  assign dmem_wmask_o = wide_i ? '1 : 8'd1 << word;
 
   wide_t       wide_wdata;
   logic [31:0] narrow_wdata;
@@ -64,7 +67,11 @@ module otbn_lsu
 
   assign arrives = load_i && second_cycle_i;
 
-  prim_blanker #(.Width($bits(wide_t))) u_rdata (.in_i(dmem_rdata_i), .en_i(arrives), .out_o(rdata));
+  prim_blanker #(.Width($bits(wide_t))) u_rdata (
+    .in_i (dmem_rdata_i),
+    .en_i (arrives),
+    .out_o(rdata)
+  );
 
   for (genvar i = 0; i < 8; i++) begin : gen_words
     assign wide_rdata_o[32*i+:32] = rdata[i][31:0];

@@ -107,10 +107,11 @@ module otbn_mac
   otbn_intg_enc u_acc_enc (.data_i(acc_d), .words_o(acc_words_d));
   otbn_intg_dec u_acc_dec (.words_i(acc_words_q), .data_o(acc_o), .err_o(acc_corrupt));
 
+  logic computes;
+  assign computes = proceed_i && (ctrl_i.accumulate || (vector && lanes_valid));
+
   always_ff @(posedge clk_i) begin
-    if (wipe_i || acc_write_i || (proceed_i && (ctrl_i.accumulate || (vector && lanes_valid)))) begin
-      acc_words_q <= acc_words_d;
-    end
+    if (wipe_i || acc_write_i || computes) acc_words_q <= acc_words_d;
   end
 
   assign intg_err_o = acc_corrupt || temporaries_corrupt;

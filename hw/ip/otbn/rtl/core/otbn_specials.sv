@@ -107,10 +107,11 @@ module otbn_specials
   logic  mod_corrupt;
 
   for (genvar i = 0; i < 8; i++) begin : gen_mod_words
+    logic addressed;
+    assign addressed = written == SpecialMod && (ctrl_i.wide || mod_word_i == 3'(i));
+
     always_ff @(posedge clk_i) begin
-      if (clear_i || wipe_i || (written == SpecialMod && (ctrl_i.wide || mod_word_i == 3'(i)))) begin
-        mod_q[i] <= result_i[i];
-      end
+      if (clear_i || wipe_i || addressed) mod_q[i] <= result_i[i];
     end
   end
 
