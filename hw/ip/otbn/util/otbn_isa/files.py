@@ -3,12 +3,21 @@
 import io
 import os
 import secrets
+import stat
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from otbn_isa.errors import InputError
 
 StrPath = str | os.PathLike[str]
 MIB = 1 << 20
+
+
+class Output(NamedTuple):
+    path: StrPath
+    data: bytes
+    secret: bool = False  # Then the file has mode 0600 from its first byte on.
 
 
 def read_bytes(path: StrPath, limit: int) -> bytes:
@@ -33,19 +42,39 @@ def read_text(path: StrPath, limit: int) -> str:
 
 def write_whole(path: StrPath, data: bytes) -> None:
     """Replace `path` with `data`, or leave it as it was."""
+    write_together(Output(path, data))
+
+
+def write_together(*outputs: Output) -> None:
+    """Replace no file until all have been written in full."""
+    streams = [output for output in outputs if _is_stream(output.path)]
+    drafts: list[tuple[Path, StrPath]] = []
     try:
-        if os.path.exists(path) and not os.path.isfile(path):  # Such as /dev/stdout.
-            Path(path).write_bytes(data)
-            return
-        target = Path(path).resolve()
-        draft = target.with_name(f".otbn-{secrets.token_hex(8)}")
-        try:
-            draft.write_bytes(data)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+        for path, data, secret in (output for output in outputs if output not in streams):
+            draft = Path(os.path.realpath(path)).with_name(f".otbn-{secrets.token_hex(8)}")
+            with open(
+                draft, "xb", opener=partial(os.open, mode=0o600 if secret else 0o666)
+            ) as file:
+                drafts.append((draft, path))
+                file.write(data)
+        for path, data, _ in streams:
+            with open(path, "ab") as file:
+                file.write(data)
+        for draft, path in drafts:
+            draft.replace(os.path.realpath(path))
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from error
+    finally:
+        for draft, _ in drafts:
+            draft.unlink(missing_ok=True)
+
+
+def _is_stream(path: StrPath) -> bool:
+    """True for what a rename must not replace, such as a pipe or a device."""
+    try:
+        return not stat.S_ISREG(os.stat(path).st_mode) or os.fspath(path) == "/dev/stdout"
+    except OSError as error:  # Opening it will report anything but a new name.
+        return not isinstance(error, FileNotFoundError) or not os.path.basename(path)
 
 
 def refuse_overwrite(output: StrPath, inputs: list[StrPath]) -> None:
