@@ -2,14 +2,22 @@
 
 from otbn_isa import InputError
 from otbn_pqc.apps import AppError
+from otbn_pqc.keys.objects import PrivateKey, PublicKey
+from otbn_pqc.mldsa import DsaKeyPair, MlDsa, Signing, Verification
 from otbn_pqc.mlkem import Decapsulation, Encapsulation, KemKeyPair, KeyCheck, MlKem
 
 __all__ = [
     "AppError",
     "Decapsulation",
+    "DsaKeyPair",
     "Encapsulation",
     "InputError",
     "KemKeyPair",
     "KeyCheck",
+    "MlDsa",
     "MlKem",
+    "PrivateKey",
+    "PublicKey",
+    "Signing",
+    "Verification",
 ]

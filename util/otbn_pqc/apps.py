@@ -19,6 +19,12 @@ _RUNS_CODE_OF = {"extpp": "ext"}
 _BOOLEANS = {0x739: True, 0x1D4: False}
 
 
+def hardened(value: bool) -> bytes:
+    """A boolean as an app reads it."""
+    (word,) = (word for word, meaning in _BOOLEANS.items() if meaning == value)
+    return word.to_bytes(4, "little")
+
+
 class AppError(RuntimeError):
     """An app faulted or gave no answer. No input should cause this."""
 

@@ -1,10 +1,10 @@
 """ML-KEM (FIPS 203). The host checks lengths and moves bytes; OTBN does the rest."""
 
-import os
 from dataclasses import dataclass, field
 
 from otbn_isa import InputError
 from otbn_pqc.apps import App
+from otbn_pqc.inputs import given_or_random, parameter_set, require_length
 from otbnsim.simulator import DEFAULT_BACKEND
 
 SEED_BYTES = 32
@@ -54,10 +54,7 @@ class MlKem:
     def __init__(
         self, name: str, *, config: str | None = None, backend: str = DEFAULT_BACKEND
     ) -> None:
-        self.name = name.upper()
-        if self.name not in PARAMETER_SETS:
-            known = ", ".join(PARAMETER_SETS)
-            raise InputError(f"unknown parameter set {name!r:.40}; choose from {known}")
+        self.name = parameter_set(name, PARAMETER_SETS)
         self._ek_bytes, self._dk_bytes, self._ciphertext_bytes = PARAMETER_SETS[self.name]
         prefix = self.name.replace("-", "").lower()
         self._keygen = App(f"{prefix}_keygen", config, backend)
@@ -73,7 +70,7 @@ class MlKem:
 
     def encaps(self, ek: bytes, m: bytes | None = None) -> Encapsulation:
         """The checks of §7.2, then Algorithm 20 or, given `m`, Algorithm 17."""
-        self._require_length("ek", ek, self._ek_bytes)
+        require_length("ek", ek, self._ek_bytes, self.name)
         outputs = self._encaps.run(ek=ek, message=self._seed("m", m))
         if not outputs.boolean("key_valid"):
             raise InputError("ek fails the modulus check: it holds a coefficient of 3329 or more")
@@ -85,8 +82,8 @@ class MlKem:
 
     def decaps(self, dk: bytes, ciphertext: bytes) -> Decapsulation:
         """The checks of §7.3, then Algorithm 21. A forged ciphertext gives an unrelated secret."""
-        self._require_length("dk", dk, self._dk_bytes)
-        self._require_length("the ciphertext", ciphertext, self._ciphertext_bytes)
+        require_length("dk", dk, self._dk_bytes, self.name)
+        require_length("the ciphertext", ciphertext, self._ciphertext_bytes, self.name)
         outputs = self._decaps.run(dk=dk, ciphertext=ciphertext)
         if not outputs.boolean("key_valid"):
             raise InputError("dk fails the hash check: its ek does not match the hash beside it")
@@ -107,10 +104,4 @@ class MlKem:
         return KeyCheck(valid=outputs.boolean("key_valid"), cycles=outputs.cycles)
 
     def _seed(self, what: str, given: bytes | None) -> bytes:
-        seed = os.urandom(SEED_BYTES) if given is None else given
-        self._require_length(what, seed, SEED_BYTES)
-        return seed
-
-    def _require_length(self, what: str, data: bytes, length: int) -> None:
-        if len(data) != length:
-            raise InputError(f"{what} has {len(data)} bytes, but {self.name} needs {length}")
+        return given_or_random(what, given, SEED_BYTES, self.name)

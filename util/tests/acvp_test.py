@@ -2,6 +2,7 @@ import json
 from pathlib import Path
 
 import pytest
+from dilithium_py.ml_dsa import ML_DSA_44
 from kyber_py.ml_kem import ML_KEM_512
 
 VECTORS = Path("util/tests/vectors").absolute()
@@ -9,12 +10,17 @@ D, Z, M = bytes(range(32)), bytes(range(32, 64)), bytes(range(64, 96))
 EK, DK = ML_KEM_512.key_derive(D + Z)
 K, C = ML_KEM_512._encaps_internal(EK, M)
 SEEDS = {"d": D, "z": Z}
+PK, SK = ML_DSA_44.key_derive(D)
 
 
 def vector_set(mode, *tests, **group):
     numbered = [{"tcId": number, **test} for number, test in enumerate(tests, 1)]
     groups = [{"tgId": 3, "parameterSet": "ML-KEM-512", "tests": numbered, **group}]
     return {"vsId": 7, "algorithm": "ML-KEM", "mode": mode, "testGroups": groups}
+
+
+def dsa_set(mode, *tests, **group):
+    return vector_set(mode, *tests, parameterSet="ML-DSA-44", **group) | {"algorithm": "ML-DSA"}
 
 
 def saved(prompt):
@@ -29,9 +35,10 @@ def answers(done):
 
 
 @pytest.mark.parametrize("config", ["ext", "extpp"])
-def test_edge_cases(command, config):
-    done = command("acvp", "--config", config, VECTORS / "mlkem-edges.prompt.json")
-    expected = json.loads((VECTORS / "mlkem-edges.expected.json").read_text())
+@pytest.mark.parametrize("scheme", ["mlkem", "mldsa"])
+def test_edge_cases(command, config, scheme):
+    done = command("acvp", "--config", config, VECTORS / f"{scheme}-edges.prompt.json")
+    expected = json.loads((VECTORS / f"{scheme}-edges.expected.json").read_text())
     assert json.loads(done.stdout) == expected
 
 
@@ -60,6 +67,37 @@ def test_key_checks(command, field, key):
     assert [test["cycles"] > 0 for test in tests] == [True, True, False, False, False]
 
 
+def test_dsa_key_generation(command):
+    (test,) = answers(command("acvp", saved(dsa_set("keyGen", {"seed": D}))))
+    assert test == {"tcId": 1, "pk": PK.hex().upper(), "sk": SK.hex().upper()}
+
+
+@pytest.mark.parametrize("rnd", [None, Z], ids=["deterministic", "hedged"])
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"message": b"\0\1cm"},
+        {"signatureInterface": "internal", "externalMu": False, "message": b"\0\1cm"},
+        {
+            "signatureInterface": "internal",
+            "externalMu": True,
+            "mu": ML_DSA_44.prehash_external_mu(PK, b"m", b"c"),
+        },
+        {"signatureInterface": "external", "preHash": "pure", "context": b"c", "message": b"m"},
+    ],
+    ids=["2024", "internal", "mu", "external"],
+)
+def test_dsa_interfaces(command, fields, rnd):
+    signature = ML_DSA_44._sign_internal(SK, b"\0\1cm", rnd or bytes(32))
+    prompt = dsa_set("sigGen", {"sk": SK, "rnd": rnd}, deterministic=rnd is None, **fields)
+    assert answers(command("acvp", saved(prompt)))[0]["signature"] == signature.hex().upper()
+
+    claims = {}, {"signature": signature[::-1]}, {"signature": signature + b"\0"}, {"pk": PK[:-1]}
+    prompt = dsa_set("sigVer", *claims, pk=PK, signature=signature, **fields)
+    verdicts = [test["testPassed"] for test in answers(command("acvp", saved(prompt)))]
+    assert verdicts == [True, False, False, False]
+
+
 @pytest.mark.parametrize(
     ("prompt", "cause"),
     [
@@ -84,6 +122,9 @@ def test_key_checks(command, field, key):
             vector_set("encapDecap", {"ek": b"\xff" * 800, "m": M}, function="encapsulation"),
             "modulus check",
         ),
+        (dsa_set("sigGen", {"sk": SK, "message": M}, deterministic=False), "rnd is missing"),
+        (dsa_set("sigGen", {"sk": SK, "message": M}, deterministic="no"), "must be true or false"),
+        (dsa_set("sigGen", {"sk": PK, "message": M}, deterministic=True), "sk has 1312 bytes"),
     ],
 )
 def test_a_bad_prompt_is_refused(command, prompt, cause):

@@ -1,11 +1,12 @@
 import json
 import re
+import statistics
 
 import pytest
 
-from otbn_pqc import MlKem
+from otbn_pqc import MlDsa, MlKem
 from otbn_pqc.apps import Outputs
-from otbn_pqc.bench.trial import Trial
+from otbn_pqc.bench.trial import Trial, load_data
 
 
 def test_json_gives_the_median_beside_the_papers(command):
@@ -13,22 +14,42 @@ def test_json_gives_the_median_beside_the_papers(command):
     assert (done.status, done.stderr) == (0, "")
     results = json.loads(done.stdout)["results"]
     assert [(row["parameter_set"], row["operation"], row["wrong_outputs"]) for row in results] == [
-        (f"ML-KEM-{size}", operation, 0)
-        for size in (512, 768, 1024)
-        for operation in ("keygen", "encaps", "decaps")
+        (f"{scheme}-{size}", operation, 0)
+        for scheme, sizes, operations in (
+            ("ML-KEM", (512, 768, 1024), ("keygen", "encaps", "decaps")),
+            ("ML-DSA", (44, 65, 87), ("keygen", "sign", "verify")),
+        )
+        for size in sizes
+        for operation in operations
     ]
     assert [row["paper_cycles"] for row in results[3:6]] == [69_565, 82_055, 97_471]
 
     kem = MlKem("ML-KEM-768", config="ext")
-    trials = [Trial(kem.name, iteration, "ext", "native") for iteration in range(3)]
+    trials = [Trial(kem.name, iteration, 3, "ext", "native") for iteration in range(3)]
     cycles = [kem.keygen(trial.seeded("d", 32), trial.seeded("z", 32)).cycles for trial in trials]
     assert results[3]["median_cycles"] == sorted(cycles)[1]
+    assert results[3]["mean_cycles"] == round(sum(cycles) / 3)
+
+
+@pytest.mark.parametrize(
+    ("name", "mean"), [("ML-DSA-44", 4.25), ("ML-DSA-65", 5.1), ("ML-DSA-87", 3.85)]
+)
+def test_the_signed_messages_take_the_attempts_that_fips_204_expects(name, mean):
+    dsa = MlDsa(name)
+    sk = dsa.keygen(bytes(32)).sk
+    listed = [
+        (count, n) for count, numbers in load_data("signing.yml")[name].items() for n in numbers
+    ]
+    for attempts, number in listed[::5]:
+        assert dsa.sign(sk, b"%064d" % number, deterministic=True).attempts == attempts
+    assert statistics.mean(attempts for attempts, _ in listed) == pytest.approx(mean, rel=0.04)
 
 
 def test_table(command):
     done = command("bench", "--iterations", 1)
     assert (done.status, done.stderr) == (0, "")
     assert re.search(r"ML-KEM-1024 +decaps +[\d,]+ +128,059 +\d\.\d\d +correct", done.stdout)
+    assert re.search(r"ML-DSA-65 +sign +([\d,]+) +477,322 +\d\.\d\d +\1 +correct", done.stdout)
 
 
 @pytest.mark.parametrize(
@@ -38,6 +59,9 @@ def test_table(command):
         ("dk", {"keygen"}),
         ("ciphertext", {"encaps"}),
         ("shared_secret", {"encaps", "decaps"}),
+        ("pk", {"keygen"}),
+        ("sk", {"keygen"}),
+        ("signature", {"sign"}),
     ],
 )
 def test_a_wrong_output_fails(command, monkeypatch, symbol, operations):
@@ -52,7 +76,15 @@ def test_a_wrong_output_fails(command, monkeypatch, symbol, operations):
     results = json.loads(done.stdout)["results"]
     assert done.status == 1
     assert {row["operation"] for row in results if row["wrong_outputs"]} == operations
-    assert done.stderr.startswith("otbn: wrong outputs from ML-KEM-512")
+    assert done.stderr.startswith("otbn: wrong outputs from ML-")
+
+
+@pytest.mark.parametrize("verdict", [True, False])
+def test_a_verifier_that_always_says_the_same_fails(command, monkeypatch, verdict):
+    monkeypatch.setattr(Outputs, "boolean", lambda _, symbol: verdict or symbol == "key_valid")
+    done = command("bench", "--iterations", 1)
+    assert done.status == 1
+    assert done.stderr.startswith("otbn: wrong outputs from ML-DSA-44 verify")
 
 
 def test_an_app_that_rejects_a_good_key_fails(command, monkeypatch):

@@ -1,4 +1,6 @@
+import subprocess
 import sys
+from pathlib import Path
 from typing import NamedTuple
 
 import pytest
@@ -30,3 +32,11 @@ def command(monkeypatch, capsys, tmp_path):
         return Outcome(stop.value.code or 0, *capsys.readouterr())
 
     return call
+
+
+@pytest.fixture
+def openssl(monkeypatch, tmp_path):
+    """Calls the pinned OpenSSL in the same directory, and gives its output."""
+    monkeypatch.chdir(tmp_path)
+    program = Path(sys.prefix, "bin", "openssl")
+    return lambda words, *more: subprocess.check_output([program, *words.split(), *more])

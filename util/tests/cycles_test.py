@@ -5,11 +5,18 @@ import pytest
 from otbn_pqc.bench.campaign import run_campaign
 
 # The most that an operation may take, as a share of the paper's cycles on the same machine.
-SHARES = {"ext": 0.41, "extpp": 0.33}
+SHARES = {
+    "ext": {"ML-KEM": 0.41, "ML-DSA keygen": 0.39, "ML-DSA sign": 0.51, "ML-DSA verify": 0.44},
+    "extpp": {"ML-KEM": 0.33, "ML-DSA keygen": 0.31, "ML-DSA sign": 0.39, "ML-DSA verify": 0.32},
+}
 
 
 @pytest.mark.parametrize("config", SHARES)
 def test_medians_stay_ahead_of_the_paper(config):
+    def bound(row):
+        kind = "ML-KEM" if "KEM" in row.parameter_set else f"ML-DSA {row.operation}"
+        return SHARES[config][kind] * row.paper_cycles
+
     rows = run_campaign(config, "native", iterations=5)
-    assert len(rows) == 9
-    assert [row for row in rows if row.median_cycles > SHARES[config] * row.paper_cycles] == []
+    assert len(rows) == 18
+    assert [row for row in rows if row.median_cycles > bound(row)] == []

@@ -7,7 +7,8 @@ import click
 from otbn_isa import InputError
 from otbn_isa.command_line import config_option
 from otbn_isa.files import MIB, read_text
-from otbn_pqc.acvp.response import Responder, located
+from otbn_pqc.acvp.response import Responder
+from otbn_pqc.inputs import located
 from otbn_pqc.options import backend_option
 
 MAX_PROMPT_BYTES = 256 * MIB

@@ -21,6 +21,9 @@ class Fields:
         value = self.own.get(name)
         return self._around.get(name) if value is None and self._around else value
 
+    def __contains__(self, name: str) -> bool:
+        return self.get(name) is not None
+
     def text(self, name: str) -> str:
         return self._typed(name, str, "a string")
 
@@ -29,6 +32,9 @@ class Fields:
 
     def number(self, name: str) -> int:
         return self._typed(name, int, "an integer")
+
+    def flag(self, name: str) -> bool:
+        return self._typed(name, bool, "true or false")
 
     def hex(self, name: str) -> bytes:
         text = self.text(name)

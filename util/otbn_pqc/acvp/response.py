@@ -1,26 +1,20 @@
 """Walks a prompt's vector sets, groups and tests, and builds the response in the same shape."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from otbn_isa import InputError
-from otbn_pqc.acvp import mlkem
+from otbn_pqc.acvp import mldsa, mlkem
 from otbn_pqc.acvp.fields import Answer, Fields
+from otbn_pqc.inputs import located
 
 # Each takes a test, a configuration and a backend.
-_ALGORITHMS: dict[str, Callable[[Fields, str, str], Answer]] = {"ML-KEM": mlkem.answer}
+_ALGORITHMS: dict[str, Callable[[Fields, str, str], Answer]] = {
+    "ML-KEM": mlkem.answer,
+    "ML-DSA": mldsa.answer,
+}
 
 _ECHOED = ("vsId", "algorithm", "mode", "revision", "isSample")
-
-
-@contextmanager
-def located(place: str) -> Iterator[None]:
-    """Say where an error in the input is."""
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{place}: {error}") from None
 
 
 @dataclass(frozen=True)

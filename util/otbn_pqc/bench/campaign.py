@@ -1,26 +1,20 @@
-"""Spreads trials over all cores, and sums them up."""
+"""Runs the trials, and sums them up."""
 
-import os
-import signal
 import statistics
-import sys
 from collections import defaultdict
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
-from importlib import resources
 
-import yaml
-from rich.console import Console
-from rich.progress import track
-
-from otbn_pqc.bench import mlkem
-from otbn_pqc.bench.trial import Sample, Trial
+from otbn_pqc.bench import mldsa, mlkem
+from otbn_pqc.bench.parallel import parallel_map
+from otbn_pqc.bench.trial import Sample, Trial, load_data
+from otbn_pqc.mldsa import PARAMETER_SETS as MLDSA_SETS
 from otbn_pqc.mlkem import PARAMETER_SETS as MLKEM_SETS
 
-_RUNNERS: dict[str, Callable[[Trial], list[Sample]]] = dict.fromkeys(MLKEM_SETS, mlkem.run_trial)
-
-_CHUNKS = 5000  # Each takes memory while it waits, but Ctrl-C must wait for those that run.
+_RUNNERS: dict[str, Callable[[Trial], list[Sample]]] = {
+    **dict.fromkeys(MLKEM_SETS, mlkem.run_trial),
+    **dict.fromkeys(MLDSA_SETS, mldsa.run_trial),
+}
 
 
 @dataclass(frozen=True)
@@ -28,35 +22,30 @@ class Row:
     parameter_set: str
     operation: str
     median_cycles: int
+    mean_cycles: int
     paper_cycles: int
     wrong_outputs: int
 
 
 def run_campaign(config: str, backend: str, iterations: int) -> list[Row]:
-    trials = [Trial(name, i, config, backend) for i in range(iterations) for name in _RUNNERS]
+    trials = [
+        Trial(name, iteration, iterations, config, backend)
+        for iteration in range(iterations)
+        for name in _RUNNERS
+    ]
+    results = parallel_map(_run_trial, trials, f"Running on {config}")
     samples: dict[tuple[str, str], list[Sample]] = defaultdict(list)
-    pool = ProcessPoolExecutor(len(os.sched_getaffinity(0)), initializer=_ignore_interrupts)
-    try:
-        results = track(
-            pool.map(_run_trial, trials, chunksize=1 + len(trials) // _CHUNKS),
-            f"Running on {config}",
-            total=len(trials),
-            console=Console(stderr=True),
-            transient=True,
-            disable=not sys.stderr.isatty(),
-        )
-        for trial, result in zip(trials, results, strict=True):
-            for sample in result:
-                samples[trial.parameter_set, sample.operation].append(sample)
-    finally:
-        pool.shutdown(cancel_futures=True)
+    for trial, result in zip(trials, results, strict=True):
+        for sample in result:
+            samples[trial.parameter_set, sample.operation].append(sample)
 
-    paper = yaml.safe_load(resources.files("otbn_pqc").joinpath("data", "paper.yml").read_bytes())
+    paper = load_data("paper.yml")
     return [
         Row(
             parameter_set=name,
             operation=operation,
             median_cycles=round(statistics.median(sample.cycles for sample in runs)),
+            mean_cycles=round(statistics.mean(sample.cycles for sample in runs)),
             paper_cycles=paper["cycles"][config][name][operation],
             wrong_outputs=sum(not sample.correct for sample in runs),
         )
@@ -66,8 +55,3 @@ def run_campaign(config: str, backend: str, iterations: int) -> list[Row]:
 
 def _run_trial(trial: Trial) -> list[Sample]:
     return _RUNNERS[trial.parameter_set](trial)
-
-
-def _ignore_interrupts() -> None:
-    """Ctrl-C reaches the workers too, but only their parent should answer it."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -19,7 +19,7 @@ MAX_ITERATIONS = 100_000
     "--iterations",
     type=click.IntRange(1, MAX_ITERATIONS),
     metavar="N",
-    default=101,
+    default=121,  # One for each message of data/signing.yml.
     show_default=True,
     help="Runs of each operation.",
 )

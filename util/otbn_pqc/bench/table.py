@@ -10,7 +10,7 @@ from otbn_pqc.bench.campaign import Row
 
 
 def print_table(rows: Sequence[Row], config: str, iterations: int) -> None:
-    numbers = (Column(name, justify="right") for name in ("Cycles", "Paper", "Ratio"))
+    numbers = (Column(name, justify="right") for name in ("Cycles", "Paper", "Ratio", "Mean"))
     table = Table("Parameter set", "Operation", *numbers, "Outputs", box=box.SIMPLE_HEAD)
     for row in rows:
         table.add_row(
@@ -19,6 +19,7 @@ def print_table(rows: Sequence[Row], config: str, iterations: int) -> None:
             f"{row.median_cycles:,}",
             f"{row.paper_cycles:,}",
             f"{row.median_cycles / row.paper_cycles:.2f}",
+            f"{row.mean_cycles:,}" if row.operation == "sign" else "",
             f"[red]{row.wrong_outputs} wrong" if row.wrong_outputs else "[green]correct",
         )
     console = Console(highlight=False, width=100)  # A narrow terminal must not cut off digits.

@@ -1,7 +1,10 @@
 """What the campaign asks of a scheme."""
 
 import hashlib
-from typing import NamedTuple
+from importlib import resources
+from typing import Any, NamedTuple
+
+import yaml
 
 
 class Trial(NamedTuple):
@@ -9,6 +12,7 @@ class Trial(NamedTuple):
 
     parameter_set: str
     iteration: int
+    iterations: int
     config: str
     backend: str
 
@@ -22,3 +26,7 @@ class Sample(NamedTuple):
     operation: str
     cycles: int
     correct: bool
+
+
+def load_data(name: str) -> Any:
+    return yaml.safe_load(resources.files("otbn_pqc").joinpath("data", name).read_bytes())

@@ -1,0 +1,1 @@
+"""Key files, and the commands that work with them."""

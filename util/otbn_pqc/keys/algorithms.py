@@ -1,0 +1,48 @@
+"""What key files need to know of each parameter set."""
+
+from dataclasses import dataclass
+
+from otbn_pqc import mldsa, mlkem
+
+_NIST_ALGORITHMS = "2.16.840.1.101.3.4"
+
+
+@dataclass(frozen=True)
+class Algorithm:
+    name: str
+    oid: str
+    seed_bytes: int
+    public_bytes: int
+    private_bytes: int
+
+    @property
+    def is_kem(self) -> bool:
+        return self.name in mlkem.PARAMETER_SETS
+
+    def expand(self, seed: bytes, config: str | None, backend: str) -> tuple[bytes, bytes]:
+        """The public and the private key of a seed, computed on OTBN."""
+        if self.is_kem:
+            d, z = seed[: mlkem.SEED_BYTES], seed[mlkem.SEED_BYTES :]
+            kem_keys = mlkem.MlKem(self.name, config=config, backend=backend).keygen(d, z)
+            return kem_keys.ek, kem_keys.dk
+        dsa_keys = mldsa.MlDsa(self.name, config=config, backend=backend).keygen(seed)
+        return dsa_keys.pk, dsa_keys.sk
+
+    def public_within(self, private: bytes) -> bytes | None:
+        """In dk, ek is followed by its hash and z. An sk holds only the hash of pk."""
+        return private[-64 - self.public_bytes : -64] if self.is_kem else None
+
+    def is_pair(self, public: bytes, private: bytes) -> bool:
+        if self.is_kem:
+            return public == self.public_within(private)
+        return mldsa.tr_of_pk(public) == mldsa.tr_of_sk(private)
+
+
+ALGORITHMS = {
+    name: Algorithm(name, f"{_NIST_ALGORITHMS}.{branch}.{arc}", seed_bytes, public, private)
+    for parameter_sets, branch, first_arc, seed_bytes in (
+        (mlkem.PARAMETER_SETS, 4, 1, 2 * mlkem.SEED_BYTES),
+        (mldsa.PARAMETER_SETS, 3, 17, mldsa.SEED_BYTES),
+    )
+    for arc, (name, (public, private, _)) in enumerate(parameter_sets.items(), first_arc)
+}
