@@ -1,4 +1,4 @@
-// Types that KMAC shares with its users: the hash functions and the application port.
+// The hash functions, the application port and the message's way to the sponge.
 package kmac_pkg;
 
   typedef logic [63:0] lane_t;  // Eight bytes, the first in bits 7..0.
@@ -41,10 +41,11 @@ package kmac_pkg;
     logic  error;         // KMAC has locked and will never answer.
   } app_rsp_t;
 
+  // A lane of the message inside KMAC.
   typedef struct packed {
-    logic              valid;
-    logic [1:0][255:0] key;    // Two shares.
-  } sideload_key_t;
+    logic [3:0] size;  // 8 bytes, or fewer at the end of the message; the others are zero.
+    lane_t      data;
+  } beat_t;
 
   // Whether FIPS 202 or SP 800-185 defines the function.
   function automatic logic is_standard(function_t hash);
@@ -64,6 +65,11 @@ package kmac_pkg;
       Strength384: return 5'd13;
       default:     return 5'd9;
     endcase
+  endfunction
+
+  // Ones in the lowest `size` bytes of a lane.
+  function automatic lane_t low_bytes(logic [3:0] size);
+    return ~({64{1'b1}} << {size, 3'b0});
   endfunction
 
 endpackage

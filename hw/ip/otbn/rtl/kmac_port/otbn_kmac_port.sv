@@ -136,15 +136,20 @@ module otbn_kmac_port
     .state_o(state_q)
   );
 
-  always_ff @(posedge clk_i or negedge rst_ni) begin
-    if (!rst_ni) begin
-      progress_q <= '0;
-      progress_inverse_q <= '1;
-    end else begin
-      progress_q <= progress_d;
-      progress_inverse_q <= ~progress_d;
-    end
-  end
+  // prim_flop keeps synthesis from merging the redundant copy with the original.
+  prim_flop #(.Width($bits(progress_t)), .ResetValue('0)) u_progress (
+    .clk_i,
+    .rst_ni,
+    .d_i(progress_d),
+    .q_o(progress_q)
+  );
+
+  prim_flop #(.Width($bits(progress_t)), .ResetValue('1)) u_progress_inverse (
+    .clk_i,
+    .rst_ni,
+    .d_i(~progress_d),
+    .q_o(progress_inverse_q)
+  );
 
   assign state_err_o = !wipe_i && (state_invalid || progress_q != ~progress_inverse_q);
 
@@ -156,7 +161,7 @@ module otbn_kmac_port
   assign msg_we = msg_valid_i && msg_ready_o;
   assign buffer_d = wipe_i ? urnd_i : receiving ? {4{kmac_i.digest}} : msg_i;
 
-  for (genvar i = 0; i < 8; i++) begin : g_word
+  for (genvar i = 0; i < 8; i++) begin : gen_word
     logic [38:0] word_d, word_q;
     logic [6:0] syndrome;
     logic [31:0] unused_corrected;

@@ -1,0 +1,45 @@
+// Keccak-f[1600] without masking, at one cycle a round. kmac_sponge drives it.
+module keccak_plain
+  import keccak_pkg::*;
+  import kmac_pkg::lane_t;
+(
+  input  logic       clk_i,
+
+  input  logic       clear_i,
+
+  input  logic       permute_i,
+  input  logic [4:0] round_i,
+
+  input  logic       absorb_i,
+  input  logic [4:0] absorb_index_i,
+  input  lane_t      absorb_lane_i,
+
+  input  logic [4:0] read_index_i,
+  output lane_t      read_lane_o
+);
+
+  state_t state_q;
+
+  function automatic state_t round(state_t a, lane_t round_constant);
+    state_t b = theta_rho_pi(a);
+    state_t result;
+    for (int i = 0; i < Lanes; i++) result[i] = b[i] ^ (~b[along_row(i, 1)] & b[along_row(i, 2)]);
+    result[0] ^= round_constant;
+    return result;
+  endfunction
+
+  always_ff @(posedge clk_i) begin
+    if (clear_i) begin
+      state_q <= '{default: '0};
+    end else if (permute_i) begin
+      state_q <= round(state_q, RoundConstants[round_i]);
+    end else if (absorb_i) begin
+      for (int i = 0; i < Lanes; i++) begin
+        if (absorb_index_i == 5'(i)) state_q[i] <= state_q[i] ^ absorb_lane_i;
+      end
+    end
+  end
+
+  assign read_lane_o = state_q[read_index_i];
+
+endmodule

@@ -1,0 +1,172 @@
+// The sponge of FIPS 202: absorbs a lane a cycle, pads, and permutes when a block is full.
+module kmac_sponge
+  import kmac_pkg::*;
+  import keccak_pkg::*;
+#(
+  parameter bit Masked = 1'b1
+) (
+  input  logic        clk_i,
+  input  logic        rst_ni,
+
+  input  random_t     random_i,
+  input  logic        random_valid_i,
+  output logic        random_used_o,
+
+  input  logic        clear_i,       // At any time: wipe the state and begin an empty message.
+  input  function_t   hash_i,        // Stable from the next cycle on.
+
+  output logic        absorbing_o,   // It takes a lane, or else finish_i.
+  output logic [4:0]  position_o,    // That lane's place in the block.
+  input  logic        valid_i,
+  input  lane_t [1:0] lane_i,        // Two shares.
+  input  logic [3:0]  size_i,        // As in beat_t.
+  input  logic        finish_i,
+
+  output logic        squeezing_o,   // It shows a block of output, and takes run_i for the next.
+  input  logic [4:0]  read_index_i,
+  output lane_t [1:0] read_lane_o,
+  input  logic        run_i,
+
+  output logic        err_o
+);
+
+  localparam int PhaseWidth = Masked ? 2 : 0;
+  localparam int StepWidth = 5 + PhaseWidth;
+
+  // Any two differ in three bits or more.
+  typedef enum logic [6:0] {
+    Clear       = 7'b0001111,
+    Absorb      = 7'b0010011,
+    Full        = 7'b0011100,
+    Permute     = 7'b0100101,
+    Pad         = 7'b0101010,
+    FullLast    = 7'b0110110,
+    PermuteLast = 7'b0111001,
+    Squeeze     = 7'b1000110
+  } state_e;
+
+  state_e state_d, state_q;
+  logic [StepWidth-1:0] step;
+  logic permute, last_step, last_lane, advance, state_err, step_err, position_err;
+
+  assign absorbing_o = state_q == Absorb;
+  assign squeezing_o = state_q == Squeeze;
+  assign permute     = state_q inside {Permute, PermuteLast};
+  assign last_step   = step == StepWidth'((Rounds << PhaseWidth) - 1);
+  assign last_lane   = position_o == rate_lanes(hash_i.strength) - 5'd1;
+  assign advance     = absorbing_o && valid_i && size_i == 4'd8 || state_q == Pad;
+
+  always_comb begin
+    state_d = state_q;
+    state_err = 1'b0;
+    unique case (state_q)
+      Clear: if (random_valid_i) state_d = Absorb;
+      Absorb: begin
+        if (advance && last_lane) state_d = Full;
+        else if (finish_i) state_d = Pad;
+      end
+      Full: state_d = Permute;
+      Permute: if (last_step) state_d = Absorb;
+      Pad: if (last_lane) state_d = FullLast;
+      FullLast: state_d = PermuteLast;
+      PermuteLast: if (last_step) state_d = Squeeze;
+      Squeeze: if (run_i) state_d = PermuteLast;
+      default: state_err = 1'b1;
+    endcase
+    if (clear_i) state_d = Clear;
+  end
+
+  prim_sparse_fsm_flop #(
+    .StateEnumT(state_e),
+    .Width($bits(state_e)),
+    .ResetValue(Clear),
+    .EnableAlertTriggerSVA(1'b0)
+  ) u_state (
+    .clk_i,
+    .rst_ni,
+    .state_i(state_d),
+    .state_o(state_q)
+  );
+
+  kmac_counter #(.Width(StepWidth)) u_step (
+    .clk_i,
+    .rst_ni,
+    .clear_i(clear_i || last_step),
+    .increment_i(permute),
+    .count_o(step),
+    .err_o(step_err)
+  );
+
+  kmac_counter #(.Width(5)) u_position (
+    .clk_i,
+    .rst_ni,
+    .clear_i(clear_i || advance && last_lane),
+    .increment_i(advance),
+    .count_o(position_o),
+    .err_o(position_err)
+  );
+
+  assign err_o = state_err || step_err || position_err;
+
+  // One-hot: the byte of the current lane that follows the message. Zero once it has been padded.
+  logic [7:0] end_q;
+  always_ff @(posedge clk_i or negedge rst_ni) begin
+    if (!rst_ni) end_q <= 8'b1;
+    else if (clear_i) end_q <= 8'b1;
+    else if (absorbing_o && valid_i) end_q <= 8'b1 << size_i[2:0];
+    else if (state_q == Pad) end_q <= '0;
+  end
+
+  // The function's suffix with the first bit of pad10*1, and the last bit at the end of the block.
+  logic [7:0] suffix;
+  lane_t padding;
+  always_comb begin
+    unique case (hash_i.mode)
+      ModeSha3:   suffix = 8'h06;
+      ModeCshake: suffix = 8'h04;
+      default:    suffix = 8'h1f;
+    endcase
+    for (int i = 0; i < 8; i++) padding[8*i+:8] = end_q[i] ? suffix : '0;
+    padding[63] = last_lane;
+  end
+
+  logic clear, absorb;
+  lane_t [1:0] absorb_lane;
+  assign clear = clear_i || state_q == Clear;
+  assign absorb = absorbing_o && valid_i || state_q == Pad;
+  assign absorb_lane = state_q == Pad ? {64'b0, padding} : lane_i;
+
+  if (Masked) begin : gen_masked
+    keccak_masked u_keccak (
+      .clk_i,
+      .random_i,
+      .random_used_o,
+      .clear_i(clear),
+      .permute_i(permute),
+      .round_i(step[6:2]),
+      .phase_i(step[1:0]),
+      .absorb_i(absorb),
+      .absorb_index_i(position_o),
+      .absorb_lane_i(absorb_lane),
+      .read_index_i,
+      .read_lane_o
+    );
+  end else begin : gen_plain
+    keccak_plain u_keccak (
+      .clk_i,
+      .clear_i(clear),
+      .permute_i(permute),
+      .round_i(step),
+      .absorb_i(absorb),
+      .absorb_index_i(position_o),
+      .absorb_lane_i(absorb_lane[0] ^ absorb_lane[1]),
+      .read_index_i,
+      .read_lane_o(read_lane_o[0])
+    );
+    logic unused_random;
+    assign unused_random = ^random_i;
+    assign random_used_o = 1'b0;
+    assign read_lane_o[1] = '0;
+  end
+
+endmodule
