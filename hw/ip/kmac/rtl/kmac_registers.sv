@@ -101,7 +101,7 @@ module kmac_registers
 
   // Configuration
 
-  logic cfg_committed, unused_threshold_committed;
+  logic cfg_committed, threshold_committed;
   logic [1:0] update_err, storage_err;
 
   kmac_shadowed #(.Width(32)) u_cfg (
@@ -123,7 +123,7 @@ module kmac_registers
     .write_i(configure && offset == EntropyRefreshThresholdShadowedOffset),
     .data_i(wdata[9:0]),
     .value_o(threshold_o),
-    .committed_o(unused_threshold_committed),
+    .committed_o(threshold_committed),
     .update_err_o(update_err[1]),
     .storage_err_o(storage_err[1])
   );
@@ -186,7 +186,7 @@ module kmac_registers
     end else begin
       if (error.err_code != ErrCodeNone || cmd_o.err_processed) error_q <= error;
       cfg_new_q <= cfg_committed;
-      if (update_err_o || cfg_committed) update_err_q <= update_err_o;
+      if (update_err_o || cfg_committed || threshold_committed) update_err_q <= update_err_o;
       if (write && offset == IntrEnableOffset) intr_enable_q <= wdata[2:0];
       intr_q <= intr_q & ~intr_cleared | intr_set;
       intr_o <= intr_state & intr_enable_q;

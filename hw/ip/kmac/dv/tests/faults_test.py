@@ -1,0 +1,102 @@
+"""Flipped bits, bad check bits and escalation."""
+
+import pytest
+
+from hw.ip.kmac.dv.tests import drivers as d
+
+# What brings the port into each of its states.
+PORT_STATES = {
+    "idle": lambda bench: None,
+    "refused": lambda bench: bench.configure(0x03),
+    "accept": lambda bench: bench.configure(d.port_cfg("shake_128", 100)),
+    "check": lambda bench: d.Port(bench).absorb("shake_128", b"x" * 50),
+    "send": lambda bench: bench.configure(d.port_cfg("shake_128", 0)),
+    "collect": lambda bench: (d.Port(bench).absorb("shake_128", b"x"), bench.idle(40)),
+    "squeeze": lambda bench: d.Port(bench).hash("shake_128", b"x", 32),
+}
+
+
+def registers(bench, *parts):
+    return {path: bits for path, bits in bench.registers().items() if all(p in path for p in parts)}
+
+
+def assert_locked(bench, software):
+    bench.idle(60)
+    assert software.status() & 0x1FFFF == d.Status.FATAL | d.Status.FIFO_EMPTY
+    assert bench.alerts[1] > 1  # It repeats.
+    assert software.state(200) == bytes(200)
+    software.command(d.START)
+    assert not software.status() & d.Status.ABSORB
+    assert bench.take_statuses()[-1] & 4
+
+
+@pytest.mark.parametrize("state", PORT_STATES)
+def test_every_stored_bit_of_the_port_is_watched(bench, state):
+    stored = registers(bench, ".u_port.")
+    assert sum(stored.values()) == 8 * 39 + 6 + 2 * 23
+    for path, bits in stored.items():
+        for bit in range(bits):
+            PORT_STATES[state](bench)
+            assert not bench.port_error
+            bench.flip(path, bit)
+            bench.idle(1)
+            assert bench.port_error, (path, bit)
+            bench.wipe()
+
+
+def test_a_wipe_overwrites_the_ports_buffer(bench, port):
+    port.hash("shake_128", b"x" * 32, 32)
+    before = {path: bench.peek(path) for path in registers(bench, ".u_port.", "word_q")}
+    bench.wipe()
+    assert [bench.peek(path) == value for path, value in before.items()] == [False] * 8
+
+
+@pytest.mark.parametrize(
+    "unit",
+    [
+        "u_sponge.u_state",
+        "u_sponge.u_step",
+        "u_sponge.u_position",
+        "u_commands.u_state",
+        "u_preamble.u_state",
+        "u_app_squeeze.u_index",
+        "u_queue.u_pointers",
+    ],
+)
+def test_a_flipped_state_or_counter_locks_kmac(bench, random, unit):
+    stored = registers(bench, unit)
+    assert stored
+    for path, bits in stored.items():
+        for bit in range(bits):
+            victim = type(bench)(bit, entropy_chance=1)
+            software = d.Software(victim, random)
+            software.configure(d.SHA3, 256)
+            software.command(d.START)
+            victim.idle(random.randrange(30))
+            victim.flip(path, bit)
+            assert_locked(victim, software)
+
+
+def test_a_flipped_bit_in_the_queue_locks_kmac(bench, software, port):
+    bench.stall_chance = 0
+    port.absorb("sha3_512", bytes(96))  # Lanes 9 to 11 wait for the permutation.
+    bench.idle(6)
+    (path,) = registers(bench, "parity_q")
+    bench.flip(path, 10)
+    assert bench.receive() is None
+    assert_locked(bench, software)
+
+
+@pytest.mark.parametrize("cause", ["bus", 0x5, 0xB])
+def test_a_fatal_error_ends_the_hash(bench, software, cause):
+    software.configure(d.SHA3, 256)
+    software.absorb(b"secret")
+    if cause == "bus":
+        bench.write_damaged(d.INTR_ENABLE, 1)
+    else:
+        bench.escalate(cause)
+        bench.idle(1)
+        bench.escalate(0xA)
+    assert_locked(bench, software)
+    bench.configure(d.port_cfg("sha3_256", 0))
+    assert bench.receive() is None

@@ -1,0 +1,202 @@
+"""The application port: its timing against the simulator's model, and its turns with software."""
+
+from random import Random
+
+import kmac_bench
+import pytest
+
+from hw.ip.kmac.dv.tests import drivers as d
+from otbnsim.errors import DeadlockError
+from otbnsim.model.kmac import Kmac
+
+STATUS_READY = 2
+
+
+class Lockstep:
+    """Does each access on the RTL and on the model; compares data, cycles and every status."""
+
+    def __init__(self, bench):
+        self.bench, self.model = bench, Kmac()
+        bench.take_statuses()
+
+    def idle(self, cycles):
+        start = self.bench.cycle
+        self.bench.idle(cycles)
+        self.check_statuses(start)
+
+    def configure(self, value):
+        start = self.bench.cycle
+        self.bench.configure(value)
+        self.check_statuses(start)
+        self.model.configure(value, start)
+
+    def write(self, data):
+        start = self.bench.cycle
+        retired = self.bench.send(data)
+        try:
+            finish = self.model.write(int.from_bytes(data, "little"), start)
+        except DeadlockError:
+            assert not retired
+            self.check_statuses(start)
+        else:
+            assert (retired, self.bench.cycle - 1) == (True, finish)
+            assert set(self.bench.take_statuses()) == {STATUS_READY}
+
+    def read(self):
+        start = self.bench.cycle
+        data = self.bench.receive()
+        try:
+            value, finish = self.model.read(start)
+        except DeadlockError:
+            assert data is None
+        else:
+            assert (data, self.bench.cycle - 1) == (value.to_bytes(32, "little"), finish)
+        self.check_statuses(start)
+
+    def check_statuses(self, start):
+        expected = bytes(self.model.status(cycle) for cycle in range(start, self.bench.cycle))
+        assert self.bench.take_statuses() == expected
+
+
+def random_session(both, random):
+    function = random.choice(list(d.FUNCTIONS))
+    mode, strength = d.FUNCTIONS[function]
+    near = random.choice((200 - strength // 4, 32, 8)) * random.randrange(4)
+    length = max(0, near + random.choice((0, -1, 1, random.randint(-40, 130))))
+    writes = -(-length // 32)
+    reads = random.choice((1, 7, 23)) if mode == d.SHAKE else -(-strength // 256)
+    steps = ["write"] * writes + ["read"] * reads
+    cfg = d.port_cfg(function, length) | random.getrandbits(11) << 20
+
+    match random.randrange(40):
+        case 0:
+            cfg ^= random.getrandbits(5)
+            steps = steps[:3]
+        case 1:
+            steps.insert(random.randint(0, len(steps)), random.choice(("write", "read")))
+        case 2:
+            cfg, steps = cfg | d.RELEASE, [random.choice(("write", "read"))]
+        case choice if choice < 10:
+            del steps[random.randint(0, len(steps)) :]
+
+    gaps = random.choice(((0,), (0, 0, 1, 2, 5), (0, 0, 3, 9, 40, 110), (0, 0, 0, 0, 100)))
+    both.configure(cfg)
+    for step in [*steps, "end"]:
+        both.idle(random.randint(0, random.choice(gaps)))
+        if step == "write":
+            both.write(random.randbytes(32))
+        elif step == "read":
+            both.read()
+    if random.random() < 0.3:
+        both.configure(d.RELEASE)
+
+
+@pytest.fixture
+def both(random):
+    """A masked KMAC that has its first seed, and reseeds after every other hash."""
+    bench = kmac_bench.Masked(random.getrandbits(32), entropy_chance=0.1)
+    d.Software(bench, random).shadowed(d.THRESHOLD, 2)
+    bench.idle(400)
+    return Lockstep(bench)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_random_sessions_have_the_simulators_timing(both, seed):
+    random = Random(seed)
+    for _ in range(500):
+        random_session(both, random)
+    assert (both.bench.alerts, both.bench.port_error) == ([0, 0], False)
+    assert both.bench.entropy_words > 1000
+
+
+@pytest.mark.parametrize("tail", [1, 8, 9, 17, 32])
+def test_a_last_write_in_any_cycle_around_the_end_of_a_permutation(both, tail):
+    for writes in (3, 4, 5):
+        for gap in range(70, 104):
+            both.configure(d.port_cfg("sha3_512", 32 * writes + tail))
+            for _ in range(writes):
+                both.write(bytes(32))
+            both.idle(gap)
+            both.write(bytes(32))
+            both.read()
+
+
+def test_a_new_cfg_in_any_cycle_abandons_the_hash(both):
+    for delay in range(260):
+        both.configure(d.port_cfg("sha3_512", 96))
+        for _ in range(3):
+            both.write(b"\xff" * 32)
+        both.idle(delay)
+        both.configure(d.port_cfg("shake_128", delay % 2))
+        if delay % 2:
+            both.write(bytes(32))
+        both.read()
+
+
+def test_every_function_code(both):
+    for code in range(32):
+        both.configure(code)
+        both.read()
+
+
+def test_the_longest_message(both, random):
+    both.configure(d.port_cfg("shake_128", 32767))
+    for _ in range(1024):
+        both.write(random.randbytes(32))
+    both.read()
+
+
+def test_the_unmasked_core_saves_72_cycles_a_permutation():
+    bench = kmac_bench.Plain(0, entropy_chance=0)
+    start = bench.cycle
+    assert d.Port(bench).hash("shake_128", b"", 192) == d.reference("shake_128", b"", 192)
+    assert bench.cycle - 1 - start == 245 - 2 * 72
+
+
+def test_the_port_waits_for_software(bench, software):
+    software.configure(d.SHA3, 256)
+    software.command(d.START)
+    software.append(b"first half, ")
+    bench.configure(d.port_cfg("sha3_384", 32))
+    assert bench.send(b"p" * 32)
+    assert bench.receive() is None
+    software.append(b"second half")
+    software.command(d.PROCESS)
+    software.wait_for(d.Status.SQUEEZE)
+    assert software.squeeze(32) == d.reference("sha3_256", b"first half, second half")
+    assert d.Port(bench).squeeze(48) == d.reference("sha3_384", b"p" * 32)
+
+
+@pytest.mark.parametrize("end", ["release", "wipe", "refusal"])
+def test_software_is_shut_out_until_the_session_ends(bench, software, port, end):
+    software.configure(d.SHAKE, 128)
+    port.absorb("shake_256", b"secret")
+    first = port.squeeze(32)
+    assert not software.status() & (d.Status.IDLE | d.Status.ABSORB | d.Status.SQUEEZE)
+    assert (bench.read(d.CFG_REGWEN), bench.idle_signal) == (0, 0x9)
+    assert software.load(d.STATE_SHARE0, 0x200) == bytes(0x200)
+    for command in (d.START, d.PROCESS, d.RUN, d.DONE):
+        software.command(command)
+        assert software.take_error() == d.Error.APP_TURN
+    software.append(b"intruder")
+    assert software.take_error() == d.Error.FIFO_OUT_OF_TURN
+    assert first + port.squeeze(320) == d.reference("shake_256", b"secret", 352)
+
+    if end == "wipe":
+        bench.wipe()
+    else:
+        bench.configure(d.RELEASE if end == "release" else 0x03)
+    software.wait_for(d.Status.IDLE)
+    assert software.hash("shake_128", b"mine", 32) == d.reference("shake_128", b"mine")
+    bench.idle(4)
+    assert bench.idle_signal == 0x6
+
+
+def test_the_port_wins_a_tie():
+    bench = kmac_bench.Plain(0, entropy_chance=0)
+    software = d.Software(bench, Random(0))
+    software.configure(d.SHAKE, 128)
+    bench.configure(d.port_cfg("sha3_256", 0))
+    software.command(d.START)  # In the very cycle in which the port first holds.
+    assert software.take_error() == d.Error.APP_TURN
+    assert bench.receive() == d.reference("sha3_256", b"")
