@@ -9,11 +9,19 @@ from otbn_isa.commands import COMMANDS
 from otbn_pqc.acvp.command import acvp_command
 from otbn_pqc.apps import AppError
 from otbn_pqc.bench.command import bench_command
+from otbn_pqc.consttime import consttime_command
 from otbn_pqc.keys.commands import KEY_COMMANDS
 from otbn_pqc.run import run_program_command
 
 otbn = click.Group(
-    commands=[*COMMANDS, *KEY_COMMANDS, run_program_command, acvp_command, bench_command],
+    commands=[
+        *COMMANDS,
+        *KEY_COMMANDS,
+        run_program_command,
+        consttime_command,
+        acvp_command,
+        bench_command,
+    ],
     help="Post-quantum cryptography on OTBN, and the tools to write programs for it.",
 )
 

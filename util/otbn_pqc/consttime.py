@@ -6,7 +6,7 @@ import click
 
 from otbn_isa.command_line import config_option
 from otbn_isa.commands import source_options
-from otbn_pqc.run import _load
+from otbn_pqc.run import load_program
 from otbnsim.consttime.options import check_and_print, check_options
 
 
@@ -32,5 +32,4 @@ def consttime_command(
     **options: Any,
 ) -> int:
     """Run a program, and report branches and addresses that depend on a secret."""
-    paths = ["/dev/stdin" if file == "-" else file for file in files]
-    return check_and_print(_load(paths, config, include_dirs, symbols, cpp), **options)
+    return check_and_print(load_program(files, config, include_dirs, symbols, cpp), **options)

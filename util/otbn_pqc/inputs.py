@@ -1,19 +1,9 @@
 """Checks on callers' input that several modules share."""
 
 import os
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection
 
 from otbn_isa import InputError
-
-
-@contextmanager
-def located(place: str) -> Iterator[None]:
-    """Say where an error in the input is."""
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{place}: {error}") from None
 
 
 def parameter_set(name: str, known: Collection[str]) -> str:

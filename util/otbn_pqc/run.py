@@ -12,6 +12,7 @@ import click
 from otbn_isa import InputError, assemble, link
 from otbn_isa.command_line import config_option, fail
 from otbn_isa.commands import source_options
+from otbn_isa.files import or_stdin
 from otbn_pqc.options import backend_option, json_option
 from otbnsim import Program, Simulator
 from otbnsim.simulator import MAX_CYCLES
@@ -42,8 +43,7 @@ def run_program_command(
     files: tuple[str, ...],
 ) -> None:
     """Run a program, and print its cycles and registers."""
-    paths = ["/dev/stdin" if file == "-" else file for file in files]
-    simulator = Simulator(_load(paths, config, include_dirs, symbols, cpp), backend=backend)
+    simulator = Simulator(load_program(files, config, include_dirs, symbols, cpp), backend=backend)
     result = simulator.run(max_cycles)
     registers = simulator.registers
     if as_json:
@@ -63,13 +63,14 @@ def run_program_command(
         fail(result.fault)
 
 
-def _load(
+def load_program(
     files: Sequence[str],
     config: str,
     include_dirs: Sequence[str],
     symbols: Mapping[str, int],
     cpp: bool,
 ) -> Program:
+    files = list(map(or_stdin, files))
     if elf := next(filter(_is_meant_as_elf, files), None):
         if len(files) > 1:
             raise InputError(f"{elf}: give either one ELF file or source files")

@@ -6,9 +6,9 @@ import click
 
 from otbn_isa import InputError
 from otbn_isa.command_line import config_option
-from otbn_isa.files import MIB, read_text
+from otbn_isa.errors import located
+from otbn_isa.files import MIB, or_stdin, read_text
 from otbn_pqc.acvp.response import Responder
-from otbn_pqc.inputs import located
 from otbn_pqc.options import backend_option
 
 MAX_PROMPT_BYTES = 256 * MIB
@@ -22,7 +22,7 @@ MAX_PROMPT_BYTES = 256 * MIB
 def acvp_command(config: str, backend: str, with_cycles: bool, prompt: str) -> None:
     """Print the response to an ACVP prompt."""
     try:
-        document = json.loads(read_text(prompt, MAX_PROMPT_BYTES))
+        document = json.loads(read_text(or_stdin(prompt), MAX_PROMPT_BYTES))
     except InputError:
         raise
     except (ValueError, RecursionError) as error:

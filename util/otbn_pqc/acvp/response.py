@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from otbn_isa import InputError
+from otbn_isa.errors import located
 from otbn_pqc.acvp import mldsa, mlkem
 from otbn_pqc.acvp.fields import Answer, Fields
-from otbn_pqc.inputs import located
 
 # Each takes a test, a configuration and a backend.
 _ALGORITHMS: dict[str, Callable[[Fields, str, str], Answer]] = {

@@ -9,18 +9,12 @@ import click
 
 from otbn_isa import InputError
 from otbn_isa.command_line import config_option, fail
-from otbn_isa.files import MIB, Output, read_bytes, refuse_overwrite, write_together
+from otbn_isa.files import MIB, Output, or_stdin, read_bytes, refuse_overwrite, write_together
 from otbn_pqc.keys.algorithms import ALGORITHMS
 from otbn_pqc.keys.objects import FORMS, PrivateKey, PublicKey
 from otbn_pqc.mldsa import MlDsa
 from otbn_pqc.mlkem import MlKem
 from otbn_pqc.options import backend_option
-
-_STDIN = "/dev/stdin"
-
-
-def input_path(text: str) -> str:
-    return _STDIN if text == "-" else text
 
 
 def output_path(text: str) -> str:
@@ -47,7 +41,7 @@ def _file_option[F: Callable[..., None]](
 
 def _message_options[F: Callable[..., None]](command: F) -> F:
     for decorate in (
-        click.argument("file", type=input_path),
+        click.argument("file", type=or_stdin),
         click.option("--prehash", metavar="HASH", help="Use HashML-DSA, such as with SHA2-512."),
         click.option("--context-hex", type=_Hex(), help="The context string, in hex."),
         click.option("--context", metavar="TEXT", help="The context string: 255 bytes at most."),
@@ -94,7 +88,7 @@ def keygen_command(
 @click.command("sign")
 @config_option
 @backend_option
-@_file_option("--key", kind=input_path, text="An ML-DSA private key.")
+@_file_option("--key", kind=or_stdin, text="An ML-DSA private key.")
 @_file_option("-o", "--output", kind=output_path, text="For the signature.")
 @click.option("--deterministic", is_flag=True, help="Use no randomness.")
 @_message_options
@@ -127,8 +121,8 @@ def sign_command(
 @click.command("verify")
 @config_option
 @backend_option
-@_file_option("--key", kind=input_path, text="An ML-DSA public or private key.")
-@_file_option("--signature", kind=input_path, text="The signature.")
+@_file_option("--key", kind=or_stdin, text="An ML-DSA public or private key.")
+@_file_option("--signature", kind=or_stdin, text="The signature.")
 @_message_options
 def verify_command(
     config: str,
@@ -159,7 +153,7 @@ def verify_command(
 @click.command("encaps")
 @config_option
 @backend_option
-@_file_option("--key", kind=input_path, text="An ML-KEM public or private key.")
+@_file_option("--key", kind=or_stdin, text="An ML-KEM public or private key.")
 @_file_option("-o", "--output", kind=output_path, text="For the ciphertext.")
 @_file_option("--secret", kind=output_path, text="For the shared secret.")
 def encaps_command(config: str, backend: str, key: str, output: str, secret: str) -> None:
@@ -174,9 +168,9 @@ def encaps_command(config: str, backend: str, key: str, output: str, secret: str
 @click.command("decaps")
 @config_option
 @backend_option
-@_file_option("--key", kind=input_path, text="An ML-KEM private key.")
+@_file_option("--key", kind=or_stdin, text="An ML-KEM private key.")
 @_file_option("--secret", kind=output_path, text="For the shared secret.")
-@click.argument("ciphertext", type=input_path)
+@click.argument("ciphertext", type=or_stdin)
 def decaps_command(config: str, backend: str, key: str, secret: str, ciphertext: str) -> None:
     """Recover the shared secret from an ML-KEM ciphertext."""
     _check_paths([key, ciphertext], [secret])
@@ -192,7 +186,7 @@ KEY_COMMANDS = (keygen_command, sign_command, verify_command, encaps_command, de
 def _check_paths(inputs: list[str], outputs: list[str]) -> None:
     if "" in (*inputs, *outputs):
         raise InputError("a file name is empty")
-    if inputs.count(_STDIN) > 1:
+    if inputs.count(or_stdin("-")) > 1:
         raise InputError("only one input can come from standard input")
     if len(set(map(os.path.realpath, outputs))) < len(outputs):
         raise InputError(f"{outputs[-1]} is named for both outputs")

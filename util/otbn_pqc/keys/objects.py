@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from otbn_isa import InputError
+from otbn_isa.errors import located
 from otbn_isa.files import MIB, Output, StrPath, read_bytes, write_together
-from otbn_pqc.inputs import given_or_random, located, parameter_set, require_length
+from otbn_pqc.inputs import given_or_random, parameter_set, require_length
 from otbn_pqc.keys import pem
 from otbn_pqc.keys.algorithms import ALGORITHMS
 from otbn_pqc.keys.der import Contents, decode, encode_private, encode_public

@@ -6,6 +6,7 @@ import click
 
 from otbn_isa import assemble, link, objdump
 from otbn_isa.command_line import config_option
+from otbn_isa.files import or_stdin
 
 
 def _parse_symbols(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -> dict[str, int]:
@@ -54,7 +55,7 @@ def as_command(
     sources: tuple[str, ...],
 ) -> int:
     """Assemble source files into one object. `-` is standard input."""
-    paths = ["/dev/stdin" if source == "-" else source for source in sources]
+    paths = list(map(or_stdin, sources))
     warnings = assemble(paths, output, config, include_dirs=include_dirs, symbols=symbols, cpp=cpp)
     for warning in warnings:
         click.echo(warning, err=True)

@@ -20,6 +20,11 @@ class Output(NamedTuple):
     secret: bool = False  # Then the file has mode 0600 from its first byte on.
 
 
+def or_stdin(argument: str) -> str:
+    """The path that a command's argument stands for."""
+    return "/dev/stdin" if argument == "-" else argument
+
+
 def read_bytes(path: StrPath, limit: int) -> bytes:
     try:
         with open(path, "rb") as file:

@@ -41,7 +41,7 @@ class Program(Image):
     def symbol(self, name: str, memory: Literal["IMEM", "DMEM"] | None = None) -> Symbol:
         """Both memories start at address 0; with `memory`, a symbol in the other is refused."""
         if name not in self.symbols:
-            raise InputError(f"the program has no symbol {name!r}")
+            raise InputError(f"the program has no symbol {name!r}; .globl keeps one that is unused")
         if memory and self._memories.get(name, memory) != memory:
             raise InputError(f"{name!r} is in {self._memories[name]}, not in {memory}")
         return self.symbols[name]

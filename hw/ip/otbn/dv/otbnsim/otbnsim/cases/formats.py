@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
 from typing import Any
 
 import hjson
 
-from otbn_isa import InputError
+from otbn_isa.errors import InputError, located
 from otbn_isa.files import MIB, read_text
 from otbnsim.cases.case import Case, State
 
@@ -37,14 +36,14 @@ def read_dexp(path: str) -> dict[str, bytes | str]:
 
 def read_testcase(path: str) -> Case:
     text = read_text(path, MAX_FILE_BYTES)
-    with _at(path):
+    with located(path):
         try:
             document = hjson.loads(text, object_pairs_hook=_without_repeats)
         # The library runs off the end of a file that stops inside a comment or string.
         except (ValueError, IndexError, RecursionError) as error:
             raise InputError(f"not valid Hjson: {error}") from None
         top = _object(document, "the test case", ("entrypoint", "input", "output"))
-        with _at("entrypoint"):
+        with located("entrypoint"):
             entrypoint = _symbol_or(_integer)(top.get("entrypoint", 0))
         return Case(_state(top, "input"), _state(top, "output"), entrypoint)
 
@@ -61,14 +60,6 @@ def read_settings(texts: Iterable[str]) -> State:
     return _read_state(registers, dmem)
 
 
-@contextmanager
-def _at(place: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{place}: {error}") from None
-
-
 def _lines(path: str, separator: str, form: str) -> Iterator[_Entry]:
     for number, line in enumerate(read_text(path, MAX_FILE_BYTES).split("\n"), 1):
         name, found, value = line.partition("#")[0].partition(separator)
@@ -83,7 +74,7 @@ def _table[V](
 ) -> dict[str, V]:
     table = {}
     for place, text, value in entries:
-        with _at(place):
+        with located(place):
             if (name := read_name(text.strip())) in table:
                 raise InputError(f"{name} is listed twice")
             table[name] = read_value(value)
