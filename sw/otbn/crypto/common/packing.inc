@@ -1,5 +1,6 @@
 /**
- * Packs and unpacks coefficients in time order. Needs bitstream.inc, lanes.inc and two constants.
+ * Packs and unpacks coefficients in time order.
+ * Needs bitstream.inc, lanes.inc, GROUP_WORDS and LANE_BITS.
  *
  * In time order, 64 consecutive coefficients fill a group of GROUP_WORDS registers, with lanes of
  * LANE_BITS: lane i of register j holds coefficient GROUP_WORDS * i + j. Bit strings turn into that

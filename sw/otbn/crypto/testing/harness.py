@@ -57,7 +57,7 @@ class Call:
         fault = simulator.run(max_cycles=1_000_000).fault
         assert fault is None, fault
         self.registers = simulator.registers
-        kept = {"x2": before["x2"], "x4": before["x4"], "w31": 0}
+        kept = {name: before[name] for name in ("x2", "x4", "x8", "x9")} | {"w31": 0}
         kept |= {f"x{number}": number for number in range(16, 32)}
         kept["mod"] = int.from_bytes(simulator.read("initial_mod"), "little")
         assert {name: self.registers[name] for name in kept} == kept
@@ -78,7 +78,8 @@ class Call:
     @property
     def absorbed(self) -> bytes:
         start = self.simulator.program.symbol("absorbed").address
-        return self.simulator.read("absorbed", self.registers["x9"] - start)
+        end = int.from_bytes(self.simulator.read("next_absorbed", 4), "little")
+        return self.simulator.read("absorbed", end - start)
 
     @property
     def cycles(self) -> int:

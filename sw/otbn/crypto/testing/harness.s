@@ -7,8 +7,6 @@ begin
   bn.wsrr w16, mod
   store_to w16, initial_mod
   bn.wsrr w16, urnd  /* Junk again. */
-  la   s0, stream
-  la   s1, absorbed
   la   a0, first
   la   a1, second
   la   a2, third
@@ -16,6 +14,14 @@ begin
   la   t0, result
   sw   a0, 0(t0)
   ecall
+
+/* The fake hash layer reaches these from x0, so they come first in DMEM. */
+.section .data.start
+.globl next_squeezed, next_absorbed
+next_squeezed:
+  .word stream
+next_absorbed:
+  .word absorbed
 
 /* Keeps the linker from dropping these routines. */
 .macro under_test names:vararg

@@ -13,7 +13,8 @@
  *   natural   c7 c6 c5 c4   c3 c2 c1 c0   T_q, as it is sampled and decoded.
  *   paired    c7 c6 c5 c0   c3 c2 c1 c4   T_q otherwise. Two words hold 16 linear polynomials.
  *
- * bn.mulvm divides by R = 2^16. The kernels' names say where that is made good.
+ * bn.mulvm divides by R = 2^16. Key generation makes that good in prepare_factor, decryption in
+ * inverse_ntt, and encryption by sampling y scaled.
  */
 
 .equ Q, 3329

@@ -23,7 +23,7 @@
 .equ r_squared, w23
 .equ next_gamma, t0
 
-/* From b_0 and the given register. */
+/* Stores the three vectors for b0, which is in b_0, and b1. */
 .macro store_factor b_1
   load         gamma, 0(next_gamma++)
   store        b_0, 0(a0++)

@@ -42,7 +42,7 @@ routine sample_ntt
     bn.and      w[FLAGS + vector], w[FLAGS + vector], bit_12
   .endr
 
-  /* Sum the flags of all four at once, in the bytes of a 32-bit lane. MOD leads to a GPR. */
+  /* Sum the flags of all four at once, a byte for each. The sums reach a GPR by way of MOD. */
   bn.or       scratch_a, w[FLAGS + 1], w[FLAGS] >> 8
   bn.or       scratch_b, w[FLAGS + 3], w[FLAGS + 2] >> 8
   bn.add      scratch_a, scratch_a, scratch_a >> 16

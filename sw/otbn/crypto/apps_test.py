@@ -1,0 +1,70 @@
+"""What firmware relies on in the apps, beyond their answers."""
+
+import random
+
+import pytest
+from dilithium_py.ml_dsa import ML_DSA_65
+from kyber_py.ml_kem import ML_KEM_1024
+
+from otbnsim import ErrBits
+
+TRUE, FALSE = (word.to_bytes(4, "little") for word in (0x739, 0x1D4))
+SEED = bytes(range(32))
+
+EK, DK = ML_KEM_1024._keygen_internal(SEED, SEED)
+SECRET, CIPHERTEXT = ML_KEM_1024._encaps_internal(EK, SEED)
+PK, SK = ML_DSA_65._keygen_internal(SEED)
+SIGNATURE = ML_DSA_65._sign_internal(SK, SEED, SEED)
+MESSAGE = {"mu_given": FALSE, "message": SEED, "message_bytes": bytes([32, 0, 0, 0])}
+
+
+def with_q_in(polynomial):
+    at = 384 * polynomial
+    return EK[:at] + (3329).to_bytes(3, "little") + EK[at + 3 :]
+
+
+def verification(signature, verdict):
+    inputs = {"pk": PK, "signature": signature, **MESSAGE}
+    return "mldsa65_verify", inputs, {"signature_valid": verdict}
+
+
+# An app, its inputs and its outputs, for each way in which it can end.
+ENDINGS = [
+    ("mlkem1024_keygen", {"seed_d": SEED, "seed_z": SEED}, {"dk": DK}),
+    ("mlkem1024_encaps", {"ek": EK, "message": SEED}, {"ciphertext": CIPHERTEXT}),
+    *(
+        ("mlkem1024_encaps", {"ek": with_q_in(i), "message": SEED}, {"key_valid": FALSE})
+        for i in range(4)
+    ),
+    ("mlkem1024_decaps", {"dk": DK, "ciphertext": CIPHERTEXT}, {"shared_secret": SECRET}),
+    ("mlkem1024_decaps", {"dk": DK[::-1], "ciphertext": CIPHERTEXT}, {"key_valid": FALSE}),
+    ("mldsa65_keygen", {"seed": SEED}, {"sk": SK}),
+    ("mldsa65_sign", {"sk": SK, "rnd": SEED, **MESSAGE}, {"signature": SIGNATURE}),
+    verification(SIGNATURE, TRUE),
+    verification(SIGNATURE[:-1] + b"\xff", FALSE),
+    verification(bytes(48) + SIGNATURE[48:], FALSE),
+]
+
+
+@pytest.mark.parametrize(("app", "inputs", "outputs"), ENDINGS, ids=range(len(ENDINGS)))
+def test_starts_from_junk_and_ends_by_releasing_kmac(otbn, app, inputs, outputs):
+    simulator, junk = otbn(app), random.Random(app)
+    for number in range(32):
+        simulator.set_register(f"w{number}", junk.getrandbits(256))
+        simulator.set_register(f"x{max(2, number)}", junk.getrandbits(32))
+    for symbol, data in inputs.items():
+        simulator.write(symbol, data)
+    assert simulator.run().fault is None
+    assert {symbol: simulator.read(symbol) for symbol in outputs} == outputs
+    last = simulator.program.operations[simulator.pc // 4 - 1]
+    assert last.special == "kmac_cfg"
+    assert simulator.registers[f"x{last.operands['xa']}"] == 1 << 31
+
+
+@pytest.mark.parametrize("length", [2049, 1 << 31, (1 << 32) - 1])
+def test_a_message_past_its_buffer_is_not_signed(otbn, length):
+    simulator = otbn("mldsa65_sign")
+    inputs = {"sk": SK, "rnd": SEED, **MESSAGE, "message_bytes": length.to_bytes(4, "little")}
+    for symbol, data in inputs.items():
+        simulator.write(symbol, data)
+    assert simulator.run().err_bits == ErrBits.ILLEGAL_INSN

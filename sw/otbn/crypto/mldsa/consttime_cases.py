@@ -1,0 +1,71 @@
+"""Inputs for the constant-time tests that take every path, and dilithium-py's outputs for them."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import Any
+from unittest.mock import patch
+
+from dilithium_py.ml_dsa import ML_DSA_44, ML_DSA_65, ML_DSA_87
+from dilithium_py.modules.modules import Matrix
+
+from sw.otbn.crypto.consttime.cases import Case, write_cases
+
+SEED = bytes(range(32))
+RND = Random("rnd").randbytes(32)
+T0_BYTES = 32 * 13
+
+
+def rejections(dsa: Any, sk: bytes, message: bytes) -> tuple[bytes, list[str]]:
+    """The signature, and why the oracle gave up each attempt before it."""
+    names = {dsa.gamma_1 - dsa.beta: "z", dsa.gamma_2 - dsa.beta: "r0", dsa.gamma_2: "ct0"}
+    exceeds, sum_hint = Matrix.check_norm_bound, Matrix.sum_hint
+    reasons = []
+
+    def watched_bound(vector: Any, bound: int) -> bool:
+        if failed := bool(exceeds(vector, bound)):
+            reasons.append(names[bound])
+        return failed
+
+    def watched_sum(vector: Any) -> int:
+        if (total := int(sum_hint(vector))) > dsa.omega:
+            reasons.append("hints")
+        return total
+
+    with patch.multiple(Matrix, check_norm_bound=watched_bound, sum_hint=watched_sum):
+        return dsa._sign_internal(sk, message, RND), reasons
+
+
+def signing(dsa: Any, sk: bytes, wanted: str) -> Case:
+    """The first message that has an attempt fail for that reason."""
+    for number in range(100):
+        message = number.to_bytes(32, "little")
+        signature, reasons = rejections(dsa, sk, message)
+        if wanted in reasons:
+            break
+    else:
+        raise LookupError(f"no attempt fails for {wanted}")
+    inputs = {"sk": sk, "rnd": RND, "message": message}
+    outputs = {"signature": signature, "attempts": len(reasons) + 1}
+    return Case(wanted, {**inputs, "mu_given": False, "message_bytes": len(message)}, outputs)
+
+
+def keygen(dsa: Any) -> Iterator[Case]:
+    pk, sk = dsa._keygen_internal(SEED)
+    yield Case("usual", {"seed": SEED}, {"pk": pk, "sk": sk})
+
+
+def sign(dsa: Any) -> Iterator[Case]:
+    _, sk = dsa._keygen_internal(SEED)
+    yield signing(dsa, sk, "z")
+    yield signing(dsa, sk, "r0")
+    # With a real key the other two are rare, so the last polynomials of t0 are made extreme.
+    extreme = sum(Random(n).choice((0, 8191)) << 13 * n for n in range(256))
+    polynomials = dsa.k // 2
+    sk = sk[: -polynomials * T0_BYTES] + polynomials * extreme.to_bytes(T0_BYTES, "little")
+    yield signing(dsa, sk, "hints")
+    if dsa.tau * 4096 >= dsa.gamma_2:
+        yield signing(dsa, sk, "ct0")
+
+
+if __name__ == "__main__":
+    write_cases({"mldsa44": ML_DSA_44, "mldsa65": ML_DSA_65, "mldsa87": ML_DSA_87}, [keygen, sign])
