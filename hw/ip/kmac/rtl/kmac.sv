@@ -36,9 +36,10 @@ module kmac
   logic [4:0] position;
   lane_t [1:0] read_lane;
 
-  struct packed {
+  typedef struct packed {
     logic registers, commands, preamble, app, fifo, sponge, entropy;
-  } faults;
+  } faults_t;
+  faults_t faults;
 
   // Whose turn it is. The application waits until software is idle, and wins a tie.
 

@@ -111,9 +111,9 @@ module kmac_sponge
   // One-hot: the byte of the current lane that follows the message. Zero once it has been padded.
   logic [7:0] end_q;
   always_ff @(posedge clk_i or negedge rst_ni) begin
-    if (!rst_ni) end_q <= 8'b1;
-    else if (clear_i) end_q <= 8'b1;
-    else if (absorbing_o && valid_i) end_q <= 8'b1 << size_i[2:0];
+    if (!rst_ni) end_q <= 8'h01;
+    else if (clear_i) end_q <= 8'h01;
+    else if (absorbing_o && valid_i) end_q <= 8'h01 << size_i[2:0];
     else if (state_q == Pad) end_q <= '0;
   end
 

@@ -31,10 +31,10 @@ def test_what_reads_back(bench, software):
 
 def test_bus_errors(bench):
     for address in (0xE4, 0x3FC, 0x600, d.MSG_FIFO):
-        with pytest.raises(RuntimeError, match="error|refus"):
+        with pytest.raises(RuntimeError, match="read refused"):
             bench.read(address)
     for address, size in ((0xE4, 4), (d.STATE_SHARE0, 4), (0x7FC, 4), (d.PREFIX, 2)):
-        with pytest.raises(RuntimeError, match="error|refus"):
+        with pytest.raises(RuntimeError, match="write refused"):
             bench.write(address, 1, size)
     assert bench.read(d.PREFIX) == 0
 
