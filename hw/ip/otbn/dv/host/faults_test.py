@@ -1,0 +1,80 @@
+"""One flipped bit in the control state around the core. The core has a campaign of its own."""
+
+import pytest
+from otbn_driver import FLOP, LC_ON, Cmd, Reg, Status
+
+from otbnsim import ErrBits
+
+STATE = f"u_sequencer.u_state.u_state_flop.{FLOP}"
+WIPE_COUNTS = [f"u_sequencer.u_step.gen_cnts[{i}].u_cnt_flop.{FLOP}" for i in range(2)]
+CORE_STATE = f"u_core.u_start_stop.u_state.u_state_flop.{FLOP}"
+
+
+def enter(otbn, phase):
+    if phase == "initial":
+        otbn.chip.reset()
+    elif phase == "execute":
+        otbn.start("here: jal x0, here")
+    elif phase in ("locking", "locked"):
+        otbn.chip.request_rma(LC_ON)
+    elif phase != "idle":
+        otbn[Reg.CMD] = Cmd[phase.upper()]
+    otbn.chip.tick({"initial": 5, "locked": 9000}.get(phase, 1000))
+
+
+@pytest.mark.parametrize("bit", range(6))
+@pytest.mark.parametrize("phase", ["initial", "idle", "execute", "wipe_dmem", "locking", "locked"])
+def test_the_sequencers_state(otbn, phase, bit):
+    enter(otbn, phase)
+    otbn.chip.flip(STATE, bit)
+    otbn.assert_locks(ErrBits.BAD_INTERNAL_STATE, was_running=True)
+
+
+@pytest.mark.parametrize(
+    ("phase", "path", "bit"),
+    [("wipe_dmem", WIPE_COUNTS[0], bit) for bit in range(14)]
+    + [("locking", path, bit) for path in WIPE_COUNTS for bit in (0, 12, 13)],
+)
+def test_a_damaged_wipe_count_skips_no_row(otbn, phase, path, bit):
+    otbn.run("bn.wsrr w0, urnd; li x2, 0; li x3, 4096; loop x3, 1; bn.sid x0, 0(x2++); ecall")
+    otbn[Reg.INTR_STATE] = 1
+    enter(otbn, phase)
+    otbn.chip.flip(path, bit)
+    otbn.assert_locks(ErrBits.BAD_INTERNAL_STATE, was_running=False)
+
+
+@pytest.mark.parametrize(
+    ("path", "bit"),
+    [(f"u_registers.{name}_q", 0) for name in ("errs_fatal", "intr_enable", "parity")]
+    + [("u_registers.err_bits_q", bit) for bit in range(16)]
+    + [(f"u_{port}_port.count_q", bit) for port in ("rnd", "urnd") for bit in range(4)],
+)
+def test_guarded_registers(otbn, path, bit):
+    otbn[Reg.CTRL] = 1
+    otbn.chip.flip(path, bit)
+    otbn.chip.tick(2)
+    assert otbn.wait()[-1] == Status.LOCKED
+    assert otbn[Reg.FATAL_ALERT_CAUSE] == ErrBits.BAD_INTERNAL_STATE >> 16
+
+
+@pytest.mark.parametrize("bit", range(8))
+def test_a_fatal_cause_that_appears_locks_and_one_that_vanishes_does_not_unlock(otbn, bit):
+    for _ in range(2):
+        otbn.chip.flip("u_registers.fatal_cause_q", bit)
+        otbn.chip.tick(2)
+    assert otbn.wait()[-1] == Status.LOCKED
+    assert otbn.chip.alerts[0] > 100
+
+
+def test_a_core_that_starts_by_itself_is_stopped(otbn):
+    (idle,) = otbn.peek(CORE_STATE)
+    enter(otbn, "execute")
+    (executing,) = otbn.peek(CORE_STATE)
+    otbn.chip.reset()
+    otbn.wait()
+    for bit in range((idle ^ executing).bit_length()):
+        if (idle ^ executing) >> bit & 1:
+            otbn.chip.flip(CORE_STATE, bit)
+    otbn.chip.tick(2)
+    assert otbn.wait()[-1] == Status.LOCKED
+    assert otbn[Reg.FATAL_ALERT_CAUSE] << 16 & ErrBits.BAD_INTERNAL_STATE
