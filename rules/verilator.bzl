@@ -122,6 +122,10 @@ def _verilate_impl(ctx):
         mnemonic = "Verilate",
         progress_message = "Verilating %{label}",
     )
+
+    # Bazel 7 has both built in, and the stand-in for rules_cc does not offer them.
+    # buildifier: disable=native-cc-common
+    # buildifier: disable=native-cc-info
     return [CcInfo(compilation_context = cc_common.create_compilation_context(
         headers = depset([directory]),
         system_includes = depset([directory.path]),

@@ -260,7 +260,7 @@ module otbn
     .rdata_o(imem_rdata)
   );
 
-  assign dmem_wmask = core_has_memories ? core_dmem_wmask : idle ? 8'b1 << dmem_offset[4:2] : '1;
+  assign dmem_wmask = core_has_memories ? core_dmem_wmask : idle ? 8'd1 << dmem_offset[4:2] : '1;
 
   for (genvar i = 0; i < 8; i++) begin : gen_dmem_bit_mask
     assign dmem_bit_mask[i] = {WordBits{dmem_wmask[i]}};
