@@ -168,7 +168,7 @@ module otbn
   // Errors, alerts and life cycle //
   ///////////////////////////////////
 
-  lc_ctrl_pkg::lc_tx_t lc_escalate_en, lc_rma_req;
+  lc_ctrl_pkg::lc_tx_t [0:0] lc_escalate_en, lc_rma_req;
 
   prim_lc_sync u_escalate_sync (
     .clk_i,
@@ -184,7 +184,7 @@ module otbn
     .lc_en_o(lc_rma_req)
   );
 
-  assign rma = lc_rma_req == lc_ctrl_pkg::On;
+  assign rma = lc_rma_req[0] == lc_ctrl_pkg::On;
 
   prim_lc_sender u_rma_ack (
     .clk_i,
@@ -205,7 +205,7 @@ module otbn
     err.fatal.bus_intg_violation |= bus_intg_err;
     err.fatal.bad_internal_state |= parity_err || sequencer_err || rnd_count_err || urnd_count_err;
     err.fatal.illegal_bus_access |= access && is_window && !idle && !locked;
-    err.fatal.lifecycle_escalation |= lc_escalate_en != lc_ctrl_pkg::Off;
+    err.fatal.lifecycle_escalation |= lc_escalate_en[0] != lc_ctrl_pkg::Off;
   end
 
   assign alert_req[0] = fatal;
