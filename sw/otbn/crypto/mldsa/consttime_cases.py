@@ -44,9 +44,11 @@ def signing(dsa: Any, sk: bytes, wanted: str) -> Case:
             break
     else:
         raise LookupError(f"no attempt fails for {wanted}")
-    inputs = {"sk": sk, "rnd": RND, "message": message}
-    outputs = {"signature": signature, "attempts": len(reasons) + 1}
-    return Case(wanted, {**inputs, "mu_given": False, "message_bytes": len(message)}, outputs)
+    return Case(
+        wanted,
+        {"sk": sk, "rnd": RND, "mu_given": False, "message": message, "message_bytes": 32},
+        {"signature": signature, "attempts": len(reasons) + 1},
+    )
 
 
 def keygen(dsa: Any) -> Iterator[Case]:
