@@ -110,7 +110,7 @@ module otbn
   logic              wipe_imem, wipe_dmem, wipe_write;
   logic [WipeAw-1:0] wipe_addr;
   logic [1:0]        alert_req, alert_test;
-  logic              parity_err, sequencer_err, rnd_count_err, urnd_count_err;
+  logic              parity_err, sequencer_err, rnd_count_err, urnd_count_err, host_read_err;
 
   otbn_registers #(
     .AddrWidth(BusAw)
@@ -203,7 +203,8 @@ module otbn
   always_comb begin
     err = core_err;
     err.fatal.bus_intg_violation |= bus_intg_err;
-    err.fatal.bad_internal_state |= parity_err || sequencer_err || rnd_count_err || urnd_count_err;
+    err.fatal.bad_internal_state |= parity_err || sequencer_err || host_read_err ||
+                                    rnd_count_err || urnd_count_err;
     err.fatal.illegal_bus_access |= access && is_window && !idle && !locked;
     err.fatal.lifecycle_escalation |= lc_escalate_en[0] != lc_ctrl_pkg::Off;
   end
@@ -286,17 +287,16 @@ module otbn
   logic       host_imem_q, host_dmem_q;
   logic [2:0] host_lane_q;
 
-  always_ff @(posedge clk_i or negedge rst_ni) begin
-    if (!rst_ni) begin
-      host_imem_q <= 1'b0;
-      host_dmem_q <= 1'b0;
-      host_lane_q <= '0;
-    end else begin
-      host_imem_q <= host_imem;
-      host_dmem_q <= host_dmem;
-      host_lane_q <= host_dmem ? dmem_offset[4:2] : '0;
-    end
-  end
+  // A flip here would answer with another word, check bits and all.
+  otbn_checked_flop #(
+    .Width(5)
+  ) u_host_read (
+    .clk_i,
+    .rst_ni,
+    .d_i  ({host_imem, host_dmem, host_dmem ? dmem_offset[4:2] : 3'b0}),
+    .q_o  ({host_imem_q, host_dmem_q, host_lane_q}),
+    .err_o(host_read_err)
+  );
 
   assign window_rdata = host_imem_q ? imem_rdata : host_dmem_q ? dmem_rdata[host_lane_q] : '0;
 
