@@ -5,6 +5,7 @@ namespace {
 
 constexpr int kCallStackRegister = 1;
 constexpr uint32_t kFirstCycleErrors = kBadDataAddr | kBadInsnAddr | kIllegalInsn | kLoop;
+constexpr uint32_t kLateErrors = kDmemIntgViolation | kRndRepChkFail | kRndFipsChkFail;
 
 // While it lives, nothing is stored, so what an instruction does can be undone.
 class Trial {
@@ -49,15 +50,19 @@ void WithStacks(Machine& m, const Step& step) {
   if (step.pushes) m.calls.push(m.x[kCallStackRegister]);
 }
 
-// Executes the last word of IMEM, which faults if it has nowhere to go.
+// Executes the last word of IMEM, which faults in its first cycle if it has nowhere to go.
 void AtTopOfImem(Machine& m, const Step& step) {
   if (m.AtLoopEnd() && m.loops.top().remaining > 1) return WithStacks(m, step);
   const Trial trial(m);  // Only a jump can retire here, and no jump stores.
-  WithStacks(m, step);
-  if (m.next_pc == m.imem_size) {
-    trial.Undo();
-    throw Stop{kBadInsnAddr};
+  try {
+    WithStacks(m, step);
+    if (m.next_pc != m.imem_size) return;
+  } catch (const Stop& stop) {
+    if (!(stop.bits & kLateErrors)) throw;
+  } catch (const Deadlock&) {
   }
+  trial.Undo();
+  throw Stop{kBadInsnAddr};
 }
 
 // Returns the next address after the last instruction of a loop body.

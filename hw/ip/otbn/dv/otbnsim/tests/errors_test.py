@@ -3,7 +3,7 @@
 import pytest
 
 from otbn_isa import InputError
-from otbnsim import ErrBits, SimulationError
+from otbnsim import ErrBits
 
 E = ErrBits
 IMEM_SIZE, DMEM_SIZE = 32 * 1024, 128 * 1024
@@ -64,6 +64,8 @@ FAULTS = [
     (TOP, "addi x1, x2, 1", E.BAD_INSN_ADDR),
     (TOP, "sw x2, 0(x3)", E.BAD_INSN_ADDR),
     (TOP, "bn.wsrr w0, rnd", E.BAD_INSN_ADDR),
+    (TOP, "lw x7, 0(x3)", E.BAD_INSN_ADDR),  # Before the unwritten word arrives.
+    (TOP, "bn.wsrr w0, kmac_digest", E.BAD_INSN_ADDR),  # Before a wait that cannot end.
     (TOP, "bne x0, x0, .-4", E.BAD_INSN_ADDR),
     (TOP, "lw x7, 0(x2)", E.BAD_DATA_ADDR),
     (TOP, "add x7, x1, x0", E.CALL_STACK),
@@ -113,16 +115,6 @@ def test_a_loop_may_go_round_from_the_top_word(start):
     simulator = start(f"jal x0, top; .org {IMEM_SIZE - 8}; top: loopi 3, 1; addi x2, x2, 1")
     assert simulator.run().err_bits == E.BAD_INSN_ADDR
     assert simulator.registers["x2"] == 2
-
-
-def test_a_run_can_go_on_after_a_deadlock_in_the_top_word(start):
-    simulator = start(f"store: sw x2, 0(x0); ecall; {TOP}; here: bn.wsrr w0, kmac_digest", x2=7)
-    simulator.jump("here")
-    with pytest.raises(SimulationError, match="waits for ever"):
-        simulator.run()
-    simulator.jump("store")
-    simulator.run()
-    assert simulator.read(0, 1) == b"\7"
 
 
 def test_running_past_the_program(start):

@@ -5,7 +5,7 @@ from weakref import WeakKeyDictionary
 
 from otbnsim.decode import CALL_STACK_REGISTER, Operation
 from otbnsim.environment import Environment
-from otbnsim.errors import ErrBits
+from otbnsim.errors import DeadlockError, ErrBits
 from otbnsim.image import Image
 from otbnsim.model import bignum, scalar, vector  # noqa: F401 - They fill SEMANTICS.
 from otbnsim.model.machine import STACK_DEPTH, Loop, Machine, Stop
@@ -19,6 +19,7 @@ _Action = Callable[[Machine], int | None]
 _FIRST_CYCLE_ERRORS = (
     ErrBits.BAD_DATA_ADDR | ErrBits.BAD_INSN_ADDR | ErrBits.ILLEGAL_INSN | ErrBits.LOOP
 )
+_LATE_ERRORS = ErrBits.DMEM_INTG_VIOLATION | ErrBits.RND_REP_CHK_FAIL | ErrBits.RND_FIPS_CHK_FAIL
 _STEPS = WeakKeyDictionary[Image, list[_Step]]()
 
 
@@ -176,11 +177,17 @@ def _errors_of(m: Machine, action: _Action) -> int:
 
 
 def _at_top_of_imem(m: Machine, action: _Action) -> int | None:
-    """Execute the last word of IMEM, which faults if it has nowhere to go."""
+    """Execute the last word of IMEM, which faults in its first cycle if it has nowhere to go."""
     if m.loops and m.pc == m.loops[-1].last and m.loops[-1].remaining > 1:
         return action(m)
     before = m.snapshot()
-    if (target := action(m)) is None:
-        vars(m).update(before)
-        raise Stop(ErrBits.BAD_INSN_ADDR)
-    return target
+    try:
+        if (target := action(m)) is not None:
+            return target
+    except Stop as stop:
+        if not stop.bits & _LATE_ERRORS:
+            raise
+    except DeadlockError:
+        pass
+    vars(m).update(before)
+    raise Stop(ErrBits.BAD_INSN_ADDR)
