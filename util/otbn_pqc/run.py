@@ -12,7 +12,7 @@ import click
 from otbn_isa import InputError, assemble, link
 from otbn_isa.command_line import config_option, fail
 from otbn_isa.commands import source_options
-from otbn_isa.files import or_stdin
+from otbn_isa.files import or_stdin, refuse_overwrite
 from otbn_pqc.options import backend_option, json_option
 from otbnsim import Program, Simulator
 from otbnsim.simulator import MAX_CYCLES
@@ -29,6 +29,7 @@ from otbnsim.simulator import MAX_CYCLES
     default=MAX_CYCLES,
     help=f"Give up after this many cycles.  [default: {MAX_CYCLES:,}]",
 )
+@click.option("--waves", metavar="FILE", help="Write every signal as VCD. Needs --backend rtl.")
 @source_options
 @click.option("--cpp", is_flag=True, help="Run the C preprocessor first.")
 @click.argument("files", metavar="SRC... | ELF", nargs=-1, required=True)
@@ -37,13 +38,17 @@ def run_program_command(
     backend: str,
     as_json: bool,
     max_cycles: int,
+    waves: str | None,
     include_dirs: tuple[str, ...],
     symbols: dict[str, int],
     cpp: bool,
     files: tuple[str, ...],
 ) -> None:
     """Run a program, and print its cycles and registers."""
-    simulator = Simulator(load_program(files, config, include_dirs, symbols, cpp), backend=backend)
+    if waves is not None:
+        refuse_overwrite(waves, [*files])
+    program = load_program(files, config, include_dirs, symbols, cpp)
+    simulator = Simulator(program, backend=backend, waves=waves)
     result = simulator.run(max_cycles)
     registers = simulator.registers
     if as_json:

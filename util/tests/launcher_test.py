@@ -13,8 +13,9 @@ echo "build output"
 cat >/dev/null
 [[ -e broken ]] && exit 1
 [[ -e edit ]] && rm edit && echo edited >>util/code.py
-mkdir -p bazel-bin/util
-cp --update program "bazel-bin/util/${target#*:}"
+output=bazel-bin/${target/://}
+mkdir -p "${output%/*}"
+cp --update program "$output"
 """
 PROGRAM = """#!/usr/bin/env bash
 echo "$PWD|${PYTHONPATH-}|$#|${2-}|$(cat)"
@@ -64,6 +65,15 @@ def test_only_the_schemes_need_the_apps(checkout):
     (checkout.root / "sw/app.s").write_text("ecall")
     assert checkout.builds("run") == []
     assert checkout.builds("acvp") == ["//util:otbn"]
+
+
+def test_the_command_can_have_a_model_built_once(checkout):
+    (checkout.root / "program").write_text('#!/bin/sh\n"$OTBN_MODEL_BUILDER" --build-model "$2"\n')
+    model = "//hw/ip/otbn/dv/bench:otbn_rtl/ext.so"
+    assert checkout.builds("run", "ext") == ["//util:otbn_without_apps", model]
+    assert checkout.builds("run", "ext") == []
+    path = checkout.root / "bazel-bin/hw/ip/otbn/dv/bench/otbn_rtl/ext.so"
+    assert checkout.call("run", "ext").stdout == f"{path.resolve()}\n"
 
 
 def edit_and_backdate(path):

@@ -1,6 +1,8 @@
 """Walks a prompt's vector sets, groups and tests, and builds the response in the same shape."""
 
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 from otbn_isa import InputError
@@ -42,7 +44,11 @@ class Responder:
         return echoed | {"testGroups": _each(vector_set, "testGroups", "tgId", self._group)}
 
     def _group(self, group: Fields) -> dict[str, object]:
-        return {"tests": _each(group, "tests", "tcId", self._test)}
+        if self.backend != "rtl":
+            return {"tests": _each(group, "tests", "tcId", self._test)}
+        # Only the RTL is slow enough to be worth all cores. It runs without the GIL.
+        with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+            return {"tests": _each(group, "tests", "tcId", self._test, pool.map)}
 
     def _test(self, test: Fields) -> dict[str, object]:
         answer = test.choice("algorithm", _ALGORITHMS)(test, self.config, self.backend)
@@ -58,13 +64,18 @@ def _is_header(value: object) -> bool:
 
 
 def _each(
-    parent: Fields, array: str, id_field: str, respond: Callable[[Fields], dict[str, object]]
+    parent: Fields,
+    array: str,
+    id_field: str,
+    respond: Callable[[Fields], dict[str, object]],
+    mapper: Callable[..., Iterable[dict[str, object]]] = map,
 ) -> list[dict[str, object]]:
-    responses = []
-    for index, value in enumerate(parent.array(array)):
+    def respond_to(index: int, value: object) -> dict[str, object]:
         with located(f"{array}[{index}]"):
             child = Fields(value, parent)
             identifier = child.number(id_field)
         with located(f"{id_field} {identifier}"):
-            responses.append({id_field: identifier} | respond(child))
-    return responses
+            return {id_field: identifier} | respond(child)
+
+    values = parent.array(array)
+    return list(mapper(respond_to, range(len(values)), values))

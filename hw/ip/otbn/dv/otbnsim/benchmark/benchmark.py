@@ -13,7 +13,7 @@ from rich.console import Console
 from rich.table import Table
 
 from otbnsim import Program, SimulationError, Simulator
-from otbnsim.simulator import BACKENDS, MAX_CYCLES
+from otbnsim.simulator import MAX_CYCLES
 
 _MONTGOMERY = "hw/ip/otbn/dv/otbnsim/benchmark/montgomery.elf"
 _ENDLESS = "hw/ip/otbn/dv/otbnsim/benchmark/endless.elf"
@@ -68,7 +68,7 @@ def main(seconds: float) -> None:
     for name, (path, config, symbols) in _WORKLOADS.items():
         program = Program(path, config)
         inputs = {symbol: random.randbytes(program.symbol(symbol).size) for symbol in symbols}
-        for backend in BACKENDS:
+        for backend in ("native", "python"):
             run = partial(_run, program, backend, inputs)
             cycles = run()  # Only the first run of a program decodes it.
             speed = cycles / _cpu_seconds(run, seconds) / 1e6

@@ -52,7 +52,8 @@ struct Core {
   std::array<uint32_t, 32> x = {};
   std::array<uint32_t, 2> flags = {};
   uint32_t pc = 0, next_pc = 0;
-  uint64_t cycles = 0;  // Before the current instruction, plus what it has waited.
+  uint64_t cycles = 0;      // Before the current instruction, plus what it has waited.
+  uint32_t stored_row = 0;  // The 256-bit row of DMEM that the latest store went to.
   Stack<uint32_t> calls;
   Stack<Loop> loops;
 };
@@ -91,6 +92,7 @@ struct Machine : Core {
 
   template <typename Value>
   void Store(uint32_t address, const Value& value) {
+    stored_row = address / sizeof(Wide);
     if (!discard_stores) WriteDmem(address, &value, sizeof value);
   }
 

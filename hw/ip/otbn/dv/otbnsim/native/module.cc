@@ -11,6 +11,7 @@
 #include <numeric>
 
 #include "hw/ip/otbn/dv/otbnsim/native/engine.h"
+#include "hw/ip/otbn/dv/otbnsim/native/inspect.h"
 
 namespace nb = nanobind;
 using namespace nb::literals;
@@ -18,41 +19,11 @@ using namespace nb::literals;
 namespace otbnsim {
 namespace {
 
-// The storage of x2..x31, w0..w31, mod, acc, fg0 or fg1.
-std::span<std::byte> Register(Machine& m, const std::string& name) {
-  const auto bytes = [](auto& value) {
-    return std::as_writable_bytes(std::span(&value, size_t{1}));
-  };
-  if (name == "mod") return bytes(m.mod);
-  if (name == "acc") return bytes(m.acc);
-  if (name.starts_with("fg")) return bytes(m.flags.at(std::stoi(name.substr(2))));
-  const int index = std::stoi(name.substr(1));
-  return name[0] == 'x' ? bytes(m.x.at(index)) : bytes(m.w.at(index));
-}
-
-nb::object GetRegister(Engine& engine, const std::string& name) {
-  const auto storage = Register(engine.machine, name);
-  const nb::handle int_type(reinterpret_cast<PyObject*>(&PyLong_Type));
-  return int_type.attr("from_bytes")(nb::bytes(storage.data(), storage.size()), "little");
-}
-
-void SetRegister(Engine& engine, const std::string& name, nb::handle value) {
-  const auto storage = Register(engine.machine, name);
-  const auto bytes = nb::cast<nb::bytes>(value.attr("to_bytes")(storage.size(), "little"));
-  std::memcpy(storage.data(), bytes.data(), storage.size());
-}
-
-auto CallStack(const Engine& engine) {
-  const auto entries = engine.machine.calls.entries();
-  return std::vector(entries.begin(), entries.end());
-}
-
-auto LoopStack(const Engine& engine) {
-  std::vector<std::tuple<uint32_t, uint32_t, uint32_t>> loops;
-  for (const Loop& loop : engine.machine.loops.entries()) {
-    loops.emplace_back(loop.first, loop.last, loop.remaining);
-  }
-  return loops;
+nb::bytes TakeSnapshot(const Engine& engine) {
+  const Machine& m = engine.machine;
+  Wide stored;
+  std::memcpy(&stored, &m.dmem[m.stored_row * sizeof stored], sizeof stored);
+  return Snapshot(m, stored);
 }
 
 void CheckRange(const std::vector<uint8_t>& memory, size_t first, size_t size) {
@@ -102,10 +73,13 @@ NB_MODULE(_native, module) {
                    })
       .def_ro("done", &Engine::done)
       .def_ro("err_bits", &Engine::err_bits)
-      .def("register", GetRegister)
-      .def("set_register", SetRegister)
-      .def("call_stack", CallStack)
-      .def("loop_stack", LoopStack)
+      .def("register", [](Engine& engine,
+                          const std::string& name) { return GetRegister(engine.machine, name); })
+      .def("set_register", [](Engine& engine, const std::string& name,
+                              nb::handle value) { SetRegister(engine.machine, name, value); })
+      .def("call_stack", [](const Engine& engine) { return CallStack(engine.machine); })
+      .def("loop_stack", [](const Engine& engine) { return LoopStack(engine.machine); })
+      .def("snapshot", TakeSnapshot)
       .def("read_dmem", ReadMemory<&Machine::dmem>)
       .def("write_dmem", WriteDmem)
       .def("written_words", ReadMemory<&Machine::written>)

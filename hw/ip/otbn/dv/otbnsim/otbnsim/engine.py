@@ -33,7 +33,7 @@ class Engine(Protocol):
 
     @property
     def err_bits(self) -> int:
-        """What the faulting instruction raised, without FATAL_SOFTWARE."""
+        """What the faulting instruction raised. FATAL_SOFTWARE may be left out."""
 
     def run(self, until: int) -> None:
         """Execute whole instructions until done, or until `cycles` reaches `until`.

@@ -1,5 +1,6 @@
 """What the rest of the chip does during a run."""
 
+import struct
 from dataclasses import dataclass
 
 from otbn_isa import InputError
@@ -31,6 +32,13 @@ def key_registers(environment: Environment) -> list[int] | None:
     if environment.sideload_key is None:
         return None
     return [part for share in environment.sideload_key for part in divmod(share, 1 << 256)[::-1]]
+
+
+def key_quarters(environment: Environment) -> list[tuple[int, ...]] | None:
+    """The same registers as C++ takes them."""
+    if (key := key_registers(environment)) is None:
+        return None
+    return [struct.unpack("<4Q", part.to_bytes(32, "little")) for part in key]
 
 
 def rnd_errors(environment: Environment) -> int:

@@ -1,11 +1,10 @@
 """The Python side of the native engine, whose C++ source is in ../native."""
 
-import struct
 from weakref import WeakKeyDictionary
 
 from otbnsim import _native
 from otbnsim.engine import Engine
-from otbnsim.environment import Environment, key_registers, rnd_errors
+from otbnsim.environment import Environment, key_quarters, rnd_errors
 from otbnsim.errors import DeadlockError
 from otbnsim.image import Image
 from otbnsim.model.engine import PythonEngine
@@ -16,9 +15,7 @@ _CODE = WeakKeyDictionary[Image, _native.Code | None]()
 
 class NativeEngine(_native.Engine):
     def __init__(self, code: _native.Code, data: bytes, environment: Environment) -> None:
-        key = key_registers(environment)
-        quarters = [struct.unpack("<4Q", part.to_bytes(32, "little")) for part in key or ()]
-        super().__init__(code, quarters or None, rnd_errors(environment))
+        super().__init__(code, key_quarters(environment), rnd_errors(environment))
         self.write_dmem(0, data)
 
     def run(self, until: int) -> None:

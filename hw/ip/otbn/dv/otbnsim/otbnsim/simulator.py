@@ -3,17 +3,23 @@
 from dataclasses import dataclass
 
 from otbn_isa import InputError
-from otbnsim.engine import REGISTER_BITS, EngineFactory
+from otbn_isa.files import StrPath
+from otbnsim.engine import REGISTER_BITS, Engine, EngineFactory
 from otbnsim.environment import Environment
 from otbnsim.errors import FATAL, DeadlockError, ErrBits, Fault, SimulationError
 from otbnsim.model.engine import PythonEngine
 from otbnsim.native import fastest_engine
 from otbnsim.program import Program
+from otbnsim.rtl.engine import RtlEngine
 from otbnsim.statistics import Statistics
 
 MAX_CYCLES = 500_000_000
 DEFAULT_BACKEND = "native"
-BACKENDS: dict[str, EngineFactory] = {"native": fastest_engine, "python": PythonEngine}
+BACKENDS: dict[str, EngineFactory] = {
+    "native": fastest_engine,
+    "python": PythonEngine,
+    "rtl": RtlEngine,
+}
 
 
 @dataclass(frozen=True)
@@ -31,12 +37,19 @@ class Simulator:
         *,
         backend: str = DEFAULT_BACKEND,
         environment: Environment | None = None,
+        waves: StrPath | None = None,
     ) -> None:
         if backend not in BACKENDS:
             raise InputError(f"unknown backend {backend!r}; choose from {', '.join(BACKENDS)}")
+        if waves is not None and backend != "rtl":
+            raise InputError(f"only the rtl backend has waves, and this is {backend}")
         self.program = program
         self._environment = environment or Environment()
-        self._engine = BACKENDS[backend](program, self._environment)
+        self._engine: Engine = (
+            BACKENDS[backend](program, self._environment)
+            if waves is None
+            else RtlEngine(program, self._environment, waves=waves)
+        )
         self._injected = ErrBits(0)
 
     def run(self, max_cycles: int = MAX_CYCLES) -> Result:

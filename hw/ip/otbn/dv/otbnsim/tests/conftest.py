@@ -1,3 +1,4 @@
+import os
 from functools import cache
 
 import pytest
@@ -6,7 +7,7 @@ from otbn_isa import assemble, link
 from otbnsim import Environment, Program, Simulator
 
 
-@pytest.fixture(params=["native", "python"])
+@pytest.fixture(params=os.environ.get("BACKENDS", "native python").split())
 def backend(request):
     return request.param
 

@@ -1,0 +1,137 @@
+#include "hw/ip/otbn/dv/bench/bindings.h"
+
+#include <nanobind/stl/array.h>
+#include <nanobind/stl/function.h>
+#include <nanobind/stl/map.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/tuple.h>
+#include <nanobind/stl/vector.h>
+
+#include "hw/ip/otbn/dv/bench/run.h"
+#include "hw/ip/otbn/dv/otbnsim/native/inspect.h"
+
+namespace nb = nanobind;
+using namespace nb::literals;
+
+namespace bench {
+namespace {
+
+using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
+
+template <typename Container>
+nb::bytes ToBytes(const Container& values) {
+  return nb::bytes(values.data(), values.size() * sizeof values[0]);
+}
+
+std::vector<uint32_t> ToWords(const nb::bytes& bytes) {
+  std::vector<uint32_t> words(bytes.size() / 4);
+  std::memcpy(words.data(), bytes.data(), 4 * words.size());
+  return words;
+}
+
+// Lets other threads run their own chips meanwhile.
+auto Unlocked(auto action) {
+  const nb::gil_scoped_release release;
+  return action();
+}
+
+void LoadCode(Host& host, const nb::bytes& code) {
+  Unlocked([&, words = ToWords(code)] { host.LoadCode(words); });
+}
+
+void WriteDmem(Host& host, uint32_t address, const nb::bytes& data) {
+  Unlocked([&, words = ToWords(data)] { host.WriteDmem(address, words); });
+}
+
+nb::bytes ReadDmem(Host& host, uint32_t address, size_t size) {
+  const auto words = Unlocked([&] { return host.ReadDmem(address, (size + 3) / 4); });
+  return nb::bytes(words.data(), size);
+}
+
+nb::bytes WrittenWords(const Host& host, size_t first, size_t count) {
+  if (first + count > host.dmem.size()) throw nb::index_error("not in DMEM");
+  std::vector<uint8_t> written(count);
+  for (size_t i = 0; i < count; ++i) written[i] = host.dmem.IsWritten(first + i);
+  return ToBytes(written);
+}
+
+auto SignalWidths(const Host& host) {
+  std::map<std::string, size_t> widths;
+  for (const auto& [path, signal] : host.chip.signals()) widths[path] = signal.bits();
+  return widths;
+}
+
+void Flip(Host& host, const std::string& path, size_t bit) {
+  const Signal& signal = host.chip.signal(path);
+  if (bit >= signal.bits()) throw nb::index_error("no such bit");
+  const uint64_t before = signal.Get(bit, 1);
+  signal.Flip(bit, 1);
+  host.chip.Settle();
+  if (signal.Get(bit, 1) == before) throw nb::value_error((path + " stores nothing").c_str());
+}
+
+void Construct(Run* run, Host& host, const std::optional<std::array<otbnsim::Wide, 4>>& key,
+               uint32_t rnd_errors, bool software_errors_fatal, bool keeps_junk) {
+  new (run) Run(host, {{key, rnd_errors}, software_errors_fatal, keeps_junk});
+}
+
+void SetRegister(Run& run, const std::string& name, nb::handle value) {
+  otbnsim::SetRegister(run.core(), name, value);
+  run.WriteRegisters();
+}
+
+nb::bytes Snapshot(Run& run) {
+  const otbnsim::Core& core = run.core();
+  return otbnsim::Snapshot(core, GetWide(run.host.dmem, core.stored_row));
+}
+
+}  // namespace
+
+void DefineModule(nb::module_& module) {
+  nb::set_leak_warnings(false);  // Idle hosts are kept for the next run.
+
+  nb::exception<otbnsim::Deadlock>(module, "DeadlockError");
+
+  nb::class_<Report>(module, "Report")
+      .def_ro("fatal", &Report::fatal)
+      .def_ro("err_bits", &Report::err_bits)
+      .def_ro("instructions", &Report::instructions);
+
+  nb::class_<Host>(module, "Host")
+      .def(nb::init<uint32_t, uint32_t, uint32_t>())
+      .def_rw("uses_windows", &Host::uses_windows)
+      .def("recover", &Host::Recover, WithoutGil())
+      .def("load_code", LoadCode)
+      .def("write_dmem", WriteDmem)
+      .def("read_dmem", ReadDmem)
+      .def("written_words", WrittenWords)
+      .def("load_checksum", &Host::LoadChecksum)
+      .def("execute", &Host::Execute)
+      .def("await_end", &Host::AwaitEnd, WithoutGil())
+      .def_prop_ro("cycle", [](const Host& host) { return host.chip.cycle(); })
+      .def("set_alarm", [](Host& host, uint64_t cycle,
+                           std::function<void()> action) { host.chip.SetAlarm(cycle, action); })
+      .def("signal_widths", SignalWidths)
+      .def("flip", Flip)
+      .def("start_waves", [](Host& host) { host.chip.StartWaves(); })
+      .def("take_waves", [](Host& host) { return ToBytes(host.chip.TakeWaves()); });
+
+  nb::class_<Run>(module, "Run")
+      .def("__init__", Construct, "host"_a, "key"_a.none(), "rnd_errors"_a,
+           "software_errors_fatal"_a, "keeps_junk"_a, nb::keep_alive<1, 2>())
+      .def("advance", &Run::Advance, WithoutGil())
+      .def_ro("report", &Run::report)
+      .def_prop_ro("cycles", &Run::cycles)
+      .def_prop_ro("pc", [](Run& run) { return run.core().pc; })
+      .def("register",
+           [](Run& run, const std::string& name) { return otbnsim::GetRegister(run.core(), name); })
+      .def("set_register", SetRegister)
+      .def("call_stack", [](Run& run) { return otbnsim::CallStack(run.core()); })
+      .def("loop_stack", [](Run& run) { return otbnsim::LoopStack(run.core()); })
+      .def("snapshot", Snapshot)
+      .def_ro("executions", &Run::executions)
+      .def_ro("spent", &Run::spent);
+}
+
+}  // namespace bench

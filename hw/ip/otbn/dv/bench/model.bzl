@@ -1,0 +1,88 @@
+"""The Verilated otbn_bench as a Python module, which is how otbnsim's `rtl` backend loads it."""
+
+load("@rules_cc//cc:defs.bzl", "cc_binary")
+load("@rules_python//python:defs.bzl", "py_library")
+load("//rules:verilator.bzl", "verilator_library")
+
+# In the order of configurations.yml.
+CONFIGS = ["base", "kmac", "ext", "extpp"]
+
+MODELS = ["//hw/ip/otbn/dv/bench:" + config for config in CONFIGS]
+
+COPTS = ["-Wextra", "-fvisibility=hidden"]
+
+_EXPORTS = "//hw/ip/otbn/dv/otbnsim:native/exports.lds"
+_VERILATOR = "@env//:verilator/verilator_bin"
+
+def flip_flops(name, config):
+    """`<config>.vlt`, which opens the back door to every flip-flop and memory.
+
+    Args:
+      name: The rule's name.
+      config: One of CONFIGS.
+    """
+    native.genrule(
+        name = name,
+        srcs = [":sources"],
+        outs = [config + ".vlt"],
+        cmd = """
+            $(execpath {verilator}) --quiet --json-only -Wno-fatal -Wno-lint \\
+                -F $$(printf '%s\\n' $(SRCS) | grep files.f) --top-module otbn -GConfigId={id} \\
+                --Mdir $@.tree
+            $(execpath :flip_flops) $@.tree/Votbn.tree.json $@
+            rm -r $@.tree
+        """.format(verilator = _VERILATOR, id = CONFIGS.index(config)),
+        tools = [":flip_flops", _VERILATOR],
+    )
+
+def model(name, config, waves = False, coverage = False, **kwargs):
+    """A py_library with the module `otbn_rtl.<config>`, or `otbn_rtl.<config>_waves`.
+
+    Args:
+      name: The library's name.
+      config: One of CONFIGS.
+      waves: Whether it can record waves.
+      coverage: Whether it leaves its line coverage in TEST_TMPDIR. It then stands in for the
+        ordinary module.
+      **kwargs: Common attributes, such as tags.
+    """
+    module = config + ("_waves" if waves else "")
+    directory = "counting/" if coverage else ""
+    library = "{}otbn_rtl/{}.so".format(directory, module)
+    verilator_library(
+        name = name + "_model",
+        top = "otbn_bench",
+        deps = [":otbn_bench"],
+        parameters = {"ConfigId": str(CONFIGS.index(config))},
+        flags = ["--no-assert"],  # An injected fault must not end the process by breaking one.
+        vlt = [config + ".vlt"],
+        trace = waves,
+        coverage = coverage,
+        **kwargs
+    )
+    cc_binary(
+        name = library,
+        srcs = ["chip.cc", "module.cc"],
+        copts = COPTS + ["-O1"],
+        local_defines = [
+            "NB_DOMAIN=" + module,
+            "BENCH_WAVES={}".format(int(waves)),
+            "BENCH_COVERAGE={}".format(int(coverage)),
+        ],
+        # As for the native engine.
+        linkopts = [
+            "-static-libgcc",
+            "-l:libstdc++.a",
+            "-Wl,--version-script=$(location {})".format(_EXPORTS),
+        ],
+        linkshared = True,
+        deps = [":bench", name + "_model", _EXPORTS],
+        **kwargs
+    )
+    py_library(
+        name = name,
+        data = [library],
+        imports = ["./" + directory],
+        deps = ["//hw/ip/otbn/dv/otbnsim"],
+        **kwargs
+    )

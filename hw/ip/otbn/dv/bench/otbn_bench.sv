@@ -1,0 +1,121 @@
+// OTBN and the masked KMAC, with as much of a chip around them as they need.
+module otbn_bench
+  import otbn_isa_pkg::*;
+#(
+  parameter int ConfigId = ConfigExtpp
+) (
+  input  logic              clk_i,
+  input  logic              rst_ni,
+  input  tlul_pkg::tl_h2d_t tl_i,
+  output tlul_pkg::tl_d2h_t tl_o
+);
+
+  localparam config_t Config = Configs[ConfigId];
+
+  // The simulator's seed of URND.
+  localparam logic [255:0] Seed = {
+    64'h2cba89acbe4a07e9, 64'h25a4fe335d095f1e, 64'h70aa1c59de6197ff, 64'h84ddfadaf7e1134d
+  };
+
+  localparam prim_alert_pkg::alert_rx_t NoAlertHandler = prim_alert_pkg::ALERT_RX_DEFAULT;
+
+  // run.cc sets the key, and supplies RND.
+  logic              key_valid  /* verilator public_flat_rw */;
+  logic [1:0][383:0] key        /* verilator public_flat_rw */;
+
+  keymgr_pkg::otbn_key_req_t key_q;
+  edn_pkg::edn_req_t         urnd_req;
+  edn_pkg::edn_rsp_t         urnd_rsp;
+  kmac_pkg::app_req_t        kmac_req;
+  kmac_pkg::app_rsp_t        kmac_rsp;
+
+  // All logic behind a writable signal is evaluated at both clock edges; a flop cuts that short.
+  always_ff @(posedge clk_i) key_q <= '{valid: key_valid, key: key};
+
+  bench_entropy #(.Words(Seed)) u_urnd (.clk_i, .rst_ni, .edn_i(urnd_req), .edn_o(urnd_rsp));
+
+  otbn #(.ConfigId(ConfigId)) u_otbn (
+    .clk_i,
+    .rst_ni,
+    .tl_i,
+    .tl_o,
+    .intr_done_o     (),
+    .idle_o          (),
+    .alert_rx_i      ({2{NoAlertHandler}}),
+    .alert_tx_o      (),
+    .lc_escalate_en_i(lc_ctrl_pkg::Off),
+    .lc_rma_req_i    (lc_ctrl_pkg::Off),
+    .lc_rma_ack_o    (),
+    .clk_edn_i       (clk_i),
+    .rst_edn_ni      (rst_ni),
+    .edn_rnd_o       (),
+    .edn_rnd_i       ('0),
+    .edn_urnd_o      (urnd_req),
+    .edn_urnd_i      (urnd_rsp),
+    .keymgr_key_i    (key_q),
+    .kmac_data_o     (kmac_req),
+    .kmac_data_i     (kmac_rsp)
+  );
+
+  if (Config.has_kmac) begin : gen_kmac
+    edn_pkg::edn_req_t entropy_req;
+    edn_pkg::edn_rsp_t entropy_rsp;
+
+    bench_entropy #(.Words(~Seed)) u_entropy (
+      .clk_i,
+      .rst_ni,
+      .edn_i(entropy_req),
+      .edn_o(entropy_rsp)
+    );
+
+    kmac #(.Masked(1'b1)) u_kmac (
+      .clk_i,
+      .rst_ni,
+      .tl_i             ('0),
+      .tl_o             (),
+      .app_i            (kmac_req),
+      .app_o            (kmac_rsp),
+      .entropy_o        (entropy_req),
+      .entropy_i        (entropy_rsp),
+      .keymgr_key_i     ('0),
+      .lc_escalate_en_i (lc_ctrl_pkg::Off),
+      .intr_kmac_done_o (),
+      .intr_fifo_empty_o(),
+      .intr_kmac_err_o  (),
+      .alert_rx_i       ({2{NoAlertHandler}}),
+      .alert_tx_o       (),
+      .idle_o           ()
+    );
+  end else begin : gen_no_kmac
+    assign kmac_rsp = '0;
+  end
+
+  // What run.cc watches in every cycle.
+  /* verilator public_flat_rd_on */
+  logic executing, valid, retire, stop, storing;
+  logic rnd_prefetch, rnd_reading, kmac_configuring, kmac_sending, kmac_receiving;
+  logic [$clog2(Config.imem_bytes / 4)-1:0]  pc;
+  logic [$clog2(Config.dmem_bytes / 32)-1:0] store_row;
+  logic [31:0]                               kmac_cfg;
+  /* verilator public_off */
+
+  assign executing    = u_otbn.u_core.executing;
+  assign valid        = u_otbn.u_core.valid;
+  assign retire       = u_otbn.u_core.retire_o;
+  assign stop         = u_otbn.u_core.stop;
+  assign pc           = u_otbn.u_core.pc;
+  assign storing      = u_otbn.u_core.dmem_req_o && u_otbn.u_core.dmem_write_o;
+  assign store_row    = u_otbn.u_core.dmem_addr_o;
+  assign rnd_prefetch = u_otbn.u_core.rnd_prefetch;
+  assign rnd_reading  = u_otbn.u_core.rnd_reading;
+
+  if (Config.has_kmac) begin : gen_kmac_probes
+    assign kmac_configuring = u_otbn.u_core.u_specials.gen_kmac.u_port.cfg_we_i;
+    assign kmac_cfg         = u_otbn.u_core.u_specials.gen_kmac.u_port.cfg_i;
+    assign kmac_sending     = u_otbn.u_core.u_specials.gen_kmac.u_port.msg_valid_i;
+    assign kmac_receiving   = u_otbn.u_core.u_specials.gen_kmac.u_port.digest_req_i;
+  end else begin : gen_no_kmac_probes
+    assign {kmac_configuring, kmac_cfg, kmac_sending, kmac_receiving} = '0;
+  end
+
+endmodule
