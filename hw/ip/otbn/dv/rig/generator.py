@@ -11,7 +11,7 @@ from otbn_isa.config import Config
 from otbnsim import Environment
 from otbnsim.image import Image
 
-_LONG_EVERY = 100
+LONG_EVERY = 100
 
 
 def generate(config: Config, seed: int) -> tuple[Image, Environment]:
@@ -20,7 +20,7 @@ def generate(config: Config, seed: int) -> tuple[Image, Environment]:
     A run can show only one fault, so most programs are short. One in a hundred is long.
     """
     b = Builder(config, Random(f"{config.name} {seed}"))
-    is_long = seed % _LONG_EVERY == 0
+    is_long = seed % LONG_EVERY == 0
     _prologue(b, range(32) if is_long else range(2))
     block(b, config.imem_size // 4 // 3 if is_long else b.random.choice((0, 0, 10, 40)))
     ending(b)

@@ -1,0 +1,96 @@
+"""The RTL and the native engine agree after every instruction."""
+
+from collections import defaultdict
+from random import Random
+
+import pytest
+
+from hw.ip.otbn.dv.rig.builder import Builder
+from hw.ip.otbn.dv.rig.lockstep import MismatchError, compare_each
+from hw.ip.otbn.dv.rtl_checks.lockstep import check_app, check_random, native_engine
+from hw.ip.otbn.dv.rtl_checks.workloads import mldsa, mlkem
+from otbn_isa.config import all_configs, get_config
+from otbn_isa.isa import get_isa
+from otbnsim import Environment, ErrBits
+from otbnsim.engine import REGISTER_BITS
+from otbnsim.image import Image
+from otbnsim.rtl.engine import RtlEngine
+
+SEEDS = range(600)
+APPS = [*mlkem("ext", 768), *mlkem("extpp", 512), *mldsa("ext", 44), *mldsa("extpp", 44)]
+
+
+@pytest.mark.parametrize("config", all_configs().values(), ids=all_configs())
+def test_random_programs(config):
+    seen = defaultdict(set)
+    for seed in SEEDS:
+        image, (engine, deadlock) = check_random(config, seed)
+        retired = zip(image.operations, engine.executions(), engine.waits(), strict=True)
+        for operation, count, waited in retired:
+            seen["mnemonics"].update([operation.mnemonic] * bool(count))
+            seen["waits"].update([operation.special] * bool(waited))
+        seen["errors"].update(ErrBits(engine.err_bits))
+        seen["deadlocks"].add(bool(deadlock))
+
+    has_kmac = "kmac" in config.extensions
+    assert seen["mnemonics"] == set(get_isa(config).instructions)
+    assert seen["errors"] == set(ErrBits(0x300FF))
+    assert seen["waits"] == ({"rnd", "kmac_msg", "kmac_digest"} if has_kmac else {"rnd"})
+    assert seen["deadlocks"] == {False, has_kmac}
+
+
+@pytest.mark.parametrize("workload", APPS, ids=[f"{w.app}-{w.config}" for w in APPS])
+def test_apps(workload):
+    rtl = check_app(workload)
+    assert rtl.err_bits == 0
+    for address, data in workload.reads():
+        assert rtl.read_dmem(address, len(data)) == data
+
+
+def program(mnemonic, **operands):
+    b = Builder(get_config("base"), Random(0))
+    b.emit("addi", xd=2, imm=7)
+    b.emit(mnemonic, **operands)
+    b.emit("addi", xd=3)  # Hides the difference from any later comparison.
+    b.emit("sw", imm=8)
+    b.emit("ecall")
+    return Image(b.config, b.image().code, bytes(64))
+
+
+def test_registers_that_are_set_reach_the_hardware():
+    image = program("bn.addc", wd=1, wa=2, wb=3, group=1)
+    engines = native_engine(image, Environment()), RtlEngine(image, Environment())
+    for engine in engines:
+        for value, name in enumerate(REGISTER_BITS):
+            engine.set_register(name, value % 16)
+    compare_each(image, *engines, limit=100)
+    assert engines[1].register("w1") == 0 + 1 + 1  # w2, w3 and the carry of fg1
+
+
+@pytest.mark.parametrize(
+    ("intended", "other", "message"),
+    [
+        (
+            {"mnemonic": "add", "xd": 3, "xa": 2, "xb": 2},
+            {"mnemonic": "sub", "xd": 3, "xa": 2, "xb": 2},
+            "cycle 2, PC 0x4, `add x3, x2, x2`: x3 is 0x0, not 0xe",
+        ),
+        (
+            {"mnemonic": "addi"},
+            {"mnemonic": "bne"},
+            "cycle 2, PC 0x4, `addi x0, x0, 0`: cycles is 3, not 2",
+        ),
+        (
+            {"mnemonic": "sw", "xb": 2, "imm": 8},
+            {"mnemonic": "sw", "imm": 8},
+            "cycle 2, PC 0x4, `sw x2, 8(x0)`: DMEM[0x8] is 0x0, not 0x7",
+        ),
+    ],
+    ids=["result", "cycle", "store"],
+)
+def test_a_mismatch_names_the_first_instruction_that_differs(intended, other, message):
+    image = program(**intended)
+    engines = native_engine(image, Environment()), RtlEngine(program(**other), Environment())
+    with pytest.raises(MismatchError) as caught:
+        compare_each(image, *engines, limit=100)
+    assert str(caught.value) == message

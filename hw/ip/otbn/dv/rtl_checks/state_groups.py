@@ -1,0 +1,44 @@
+"""Sorts OTBN's flip-flops and memories into groups, and says which are unprotected on purpose."""
+
+import re
+from typing import NamedTuple
+
+
+class Group(NamedTuple):
+    name: str
+    pattern: str  # Of the paths below u_otbn.
+    unprotected_because: str | None = None
+
+
+# The first that matches counts, so state that nobody has thought about is taken to be protected.
+GROUPS = (
+    Group("URND", r"u_urnd\.", "a random value with one bit flipped is as random"),
+    Group(
+        "Entropy on its way in",
+        r"u_u?rnd_port\.(?!count)|u_rnd\.data_q",
+        "the values are random, and the handshakes cannot change how many words arrive",
+    ),
+    Group(
+        "INSN_CNT", r"insn_cnt_q", "it is a check itself: a host compares it with what it expects"
+    ),
+    Group(
+        "Interrupt and alerts",
+        r"intr_state_q|gen_alerts|u_idle|u_rma_ack",
+        "they only signal: STATUS confirms an interrupt, and the receiver checks an alert's wires",
+    ),
+    Group("IMEM", r"u_imem\."),
+    Group("DMEM", r"u_dmem\."),
+    Group("x registers and call stack", r"u_gprs\."),
+    Group("w registers", r"u_wdrs\."),
+    Group("MOD, ACC and flags", r"mod_q|acc_words_q|u_flags\."),
+    Group("Vector multiplier", r"u_mac\."),
+    Group("Loop stack", r"u_loops\."),
+    Group("KMAC port", r"gen_kmac\."),
+    Group("State machines", r"u_start_stop\.|u_sequencer\."),
+    Group("Fetch and control", r"u_core\."),
+    Group("Bus and host registers", r""),
+)
+
+
+def group_of(path: str) -> Group:
+    return next(group for group in GROUPS if re.search(group.pattern, path))
