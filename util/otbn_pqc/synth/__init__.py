@@ -1,0 +1,1 @@
+"""`otbn synth`: what the RTL costs, by Yosys."""

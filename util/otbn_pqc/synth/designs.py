@@ -1,0 +1,85 @@
+"""Elaborates the RTL into modules that are synthesised one at a time."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+from otbn_isa.config import all_configs
+from otbn_pqc.synth import yosys
+
+SOURCES = Path(__file__).parent.parent / "data" / "rtl"
+MEMORY = "prim_ram_1p"
+
+# Modules that are not flattened into their parents, with their parameters. ABC's time grows much
+# faster than the size of a module, and configurations that share a part share its result.
+PARTS = {
+    "otbn_alu_bignum": ["Vector"],
+    "otbn_gprs": [],
+    "otbn_kmac_port": [],
+    "otbn_loop_stack": ["PcWidth"],
+    "otbn_mac": ["Vector"],
+    "otbn_mulv": [],
+    "otbn_mulv_quarter": [],
+    "otbn_wdrs": [],
+}
+
+_OTBN_UNITS = {
+    "otbn": "otbn",
+    "alu": "otbn_alu_bignum",
+    "mac": "otbn_mac",
+    "mulv": "otbn_mulv",
+    "kmac-port": "otbn_kmac_port",
+    "wdrs": "otbn_wdrs",
+}
+_KMAC_UNITS = {"kmac": 1, "kmac-unmasked": 0}  # The parameter Masked.
+UNITS = (*_OTBN_UNITS, *_KMAC_UNITS)
+
+
+@dataclass(frozen=True)
+class Module:
+    name: str
+    rtlil: bytes = field(repr=False)  # Flat, but for black boxes in place of parts and memories.
+    parts: tuple["Module", ...]  # One for each instance.
+
+    def instances(self) -> Iterator["Module"]:
+        """This module, and every part below it."""
+        yield self
+        for part in self.parts:
+            yield from part.instances()
+
+
+@cache
+def elaborate(top: str, sources: Path = SOURCES, **parameters: int) -> Module:
+    options = [f"-G {name}={value}" for name, value in parameters.items()]
+    options += [f"--blackboxed-module {name}" for name in (MEMORY, *PARTS) if name != top]
+    # Without source positions, a new comment does not outdate a cached result.
+    script = f"""
+        read_slang -F rtl/files.f --top {top} --relax-enum-conversions {" ".join(options)}
+        setattr -unset src =*
+        setattr -mod -unset src =*
+        write_rtlil output
+    """
+    rtlil = yosys.run(script, {"rtl": sources})
+    cells = re.findall(r"cell \\(\w+) \S+\n((?: +parameter .*\n)*)", rtlil.decode())
+    parts = (
+        elaborate(name, sources, **{key: _parameter(key, text) for key in PARTS[name]})
+        for name, text in cells
+        if name in PARTS
+    )
+    return Module(top, rtlil, tuple(parts))
+
+
+def _parameter(name: str, text: str) -> int:
+    """RTLIL writes a value in decimal, or as WIDTH'BITS."""
+    ((width, digits),) = re.findall(rf"\\{name} (\d+')?(\d+)", text)
+    return int(digits, 2 if width else 10)
+
+
+def find_unit(config: str, unit: str) -> Module | None:
+    """The unit as that configuration's RTL instantiates it, if it does."""
+    if unit in _KMAC_UNITS:
+        return find_unit(config, "kmac-port") and elaborate("kmac", Masked=_KMAC_UNITS[unit])
+    otbn = elaborate("otbn", ConfigId=list(all_configs()).index(config))
+    return next((module for module in otbn.instances() if module.name == _OTBN_UNITS[unit]), None)

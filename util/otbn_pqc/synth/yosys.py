@@ -1,0 +1,58 @@
+"""Runs Yosys."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from otbn_isa.errors import InputError
+
+
+class YosysError(Exception):
+    """Yosys failed. The message is its first error."""
+
+
+@cache
+def _program() -> Path:
+    if found := shutil.which("yosys", path=Path(sys.prefix, "bin")) or shutil.which("yosys"):
+        return Path(found)
+    raise InputError("no yosys found; install a version that has read_slang")
+
+
+@cache
+def version() -> str:
+    return subprocess.check_output([_program(), "-V"], text=True).strip()
+
+
+def run(script: str, files: Mapping[str, bytes | Path]) -> bytes:
+    """Run a script in a directory that holds `files`, and return the file `output` that it writes.
+
+    So no script has to quote a path. A script may `exec` yosys-abc.
+    """
+    with TemporaryDirectory(prefix="otbn-synth-") as name:
+        directory = Path(name)
+        for file, content in {**files, "script.ys": script.encode()}.items():
+            if isinstance(content, Path):
+                (directory / file).symlink_to(content.absolute())
+            else:
+                (directory / file).write_bytes(content)
+        path = os.pathsep.join([str(_program().parent), *os.get_exec_path()])
+        process = subprocess.run(
+            [_program(), "script.ys"],
+            cwd=directory,
+            env=os.environ | {"TMPDIR": name, "PATH": path},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            errors="replace",
+            check=False,
+        )
+        if process.returncode:
+            error = re.search(r"^.*(error|ERROR): .*", process.stdout, re.MULTILINE)
+            raise YosysError(error[0] if error else f"Yosys ended with status {process.returncode}")
+        return (directory / "output").read_bytes()

@@ -1,0 +1,256 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from otbn_pqc.synth import yosys
+from otbn_pqc.synth.designs import elaborate, find_unit
+from otbn_pqc.synth.flows import FPGA, GENERIC
+from otbn_pqc.synth.liberty import liberty_flow
+
+GATE_AREA, FLOP_AREA, GATE_NS = 3, 20, 0.125
+
+
+def gate(name, inputs, function, sense):
+    row = f'"{GATE_NS}, {GATE_NS}, {GATE_NS}"'
+    tables = "".join(
+        f"{table} (grid) {{ values ({row}, {row}, {row}); }}\n"
+        for table in ("cell_rise", "cell_fall", "rise_transition", "fall_transition")
+    )
+    pins = "".join(f"pin ({pin}) {{ direction : input; capacitance : 0.01; }}\n" for pin in inputs)
+    arcs = "".join(
+        f'timing () {{ related_pin : "{pin}"; timing_sense : {sense}_unate;\n{tables} }}\n'
+        for pin in inputs
+    )
+    return f"""cell ({name}) {{ area : {GATE_AREA}; {pins}
+        pin (Y) {{ direction : output; function : "{function}"; {arcs} }} }}"""
+
+
+def flop(name, action):
+    pins = "".join(f"pin ({pin}) {{ direction : input; }}\n" for pin in "CDR")
+    return f"""cell ({name}) {{ area : {FLOP_AREA}; {pins}
+        ff (S, N) {{ clocked_on : "C"; next_state : "D"; {action} : "!R"; }}
+        pin (Q) {{ direction : output; function : "S"; }} }}"""
+
+
+GATES = [
+    gate("INV", "A", "!A", "negative"),
+    gate("BUF", "A", "A", "positive"),
+    gate("NAND", "AB", "!(A*B)", "negative"),
+    gate("NOR", "AB", "!(A+B)", "negative"),
+]
+FLOPS = [flop("DFFC", "clear"), flop("DFFS", "preset")]
+
+
+def library(cells):
+    """All gates have one area and one delay, so that figures can be worked out on paper."""
+    body = "\n".join(cells)
+    return f"""library (toy) {{
+        time_unit : "1ns";
+        capacitive_load_unit (1, pf);
+        lu_table_template (grid) {{
+            variable_1 : input_net_transition; variable_2 : total_output_net_capacitance;
+            index_1 ("0.1, 1, 2"); index_2 ("0.1, 1, 2");
+        }}
+        {body}
+    }}
+    """
+
+
+@pytest.fixture(autouse=True)
+def cache(monkeypatch, tmp_path):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "a cache"))
+    return tmp_path / "a cache" / "otbn-pqc" / "synth"
+
+
+@pytest.fixture
+def toy(tmp_path):
+    path = tmp_path / "toy; cells.lib"
+    path.write_text(library(GATES + FLOPS))
+    return path
+
+
+@pytest.fixture
+def runs(monkeypatch):
+    """The scripts that Yosys really ran."""
+    scripts, run = [], yosys.run
+    monkeypatch.setattr(yosys, "run", lambda *call: scripts.append(call[0]) or run(*call))
+    return scripts
+
+
+def figures(flow, top):
+    return flow.measure(top, {module: flow.map(module) for module in set(top.instances())})
+
+
+def design(directory, text, top="top"):
+    directory.mkdir()
+    (directory / "files.f").write_text("design.sv\n")
+    (directory / "design.sv").write_text(text)
+    return elaborate(top, directory)
+
+
+NESTED = """
+module otbn_mac #(parameter bit Vector = 0) (input a, b, output y);
+  assign y = Vector ? !(a && b) : a;
+endmodule
+module prim_ram_1p (input logic d, output logic q); assign q = !d; endmodule
+module top (input clk, rst_n, b, c, output logic y);
+  logic stored, first, second, q;
+  prim_ram_1p u_ram (.d(q), .q(stored));
+  otbn_mac #(.Vector(1)) u_first (.a(stored), .b, .y(first));
+  otbn_mac #(.Vector(1)) u_second (.a(first), .b(c), .y(second));
+  always_ff @(posedge clk or negedge rst_n) if (!rst_n) q <= 0; else q <= second;
+  assign y = q;
+endmodule
+"""
+
+
+def test_parts_add_up_and_paths_cross_them(tmp_path, toy):
+    top = design(tmp_path / "rtl", NESTED)
+    assert figures(GENERIC, top) == {"gates": 2, "flip_flops": 1}
+    assert figures(liberty_flow(toy), top) == {
+        "cells": 3,
+        "area": 2 * GATE_AREA + FLOP_AREA,
+        "critical_path_ns": 2 * GATE_NS,
+    }
+
+
+def test_fpga_figures(tmp_path):
+    text = """module top (input clk, input [7:0] a, b, output [15:0] y, output logic q);
+        assign y = a * b;
+        always_ff @(posedge clk) q <= ^a[5:0];
+    endmodule"""
+    assert figures(FPGA, design(tmp_path / "rtl", text)) == {"luts": 1, "flip_flops": 1, "dsps": 1}
+
+
+def test_cache_follows_the_logic_and_the_library(tmp_path, toy, runs):
+    def mappings(name, text):
+        top = design(tmp_path / name, text)
+        flow = liberty_flow(toy)
+        runs.clear()
+        figures(flow, top)
+        return sum("dfflibmap" in script for script in runs)
+
+    assert mappings("first", NESTED) == 2
+    assert mappings("comment", "// Nothing new.\n" + NESTED) == 0
+    assert runs == []
+    assert mappings("part", NESTED.replace("&&", "||")) == 1
+    toy.write_text(toy.read_text().replace(f"area : {FLOP_AREA}", "area : 21"))
+    assert mappings("library", NESTED) == 2
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: b"",
+        lambda data: b"rubbish",
+        lambda data: data[:-9],
+        lambda data: data[:40] + bytes([data[40] ^ 1]) + data[41:],
+    ],
+)
+def test_damaged_entry_is_recomputed(cache, runs, damage):
+    module = elaborate("otbn_checked_flop")
+    expected = figures(GENERIC, module)
+    (entry,) = cache.iterdir()
+    entry.write_bytes(damage(entry.read_bytes()))
+    runs.clear()
+    assert figures(GENERIC, module) == figures(GENERIC, module) == expected
+    assert len(runs) == 1
+
+
+def test_unwritable_cache_loses_nothing(cache):
+    cache.parent.parent.write_text("a file")
+    assert figures(GENERIC, elaborate("otbn_checked_flop"))["flip_flops"] == 2
+
+
+def test_inverted_copies_and_sparse_states_survive(toy):
+    # Six bits of state for eight states, and a six-bit counter with its copy.
+    module = elaborate("otbn_start_stop")
+    assert figures(GENERIC, module)["flip_flops"] == figures(FPGA, module)["flip_flops"] == 18
+    assert liberty_flow(toy).map(module).count(b"cell \\DFF") == 18
+
+
+def test_second_decoder_survives():
+    # A stored control word that the stored instruction does not explain must raise the error.
+    script = f"""
+        read_rtlil design.il
+        {GENERIC.script}
+        async2sync
+        tee -o output sat -seq 1 -set rst_ni 1 -set valid_o 1 -set insn_q 0 \
+            -set ctrl_o 0 -prove state_err_o 1
+        tee -a output sat -seq 1 -set rst_ni 1 -set valid_o 1 -set insn_q 0 -prove state_err_o 1
+    """
+    log = yosys.run(script, {"design.il": elaborate("otbn_fetch").rtlil}).decode()
+    assert log.index("SUCCESS") < log.index("FAIL")
+
+
+@pytest.mark.parametrize(
+    ("config", "units"),
+    [
+        ("base", []),
+        ("kmac", ["kmac-port", "kmac"]),
+        ("ext", ["kmac-port", "kmac"]),
+        ("extpp", ["kmac-port", "kmac", "mulv"]),
+    ],
+)
+def test_optional_units(config, units):
+    assert [unit for unit in ("kmac-port", "kmac", "mulv") if find_unit(config, unit)] == units
+
+
+@pytest.mark.parametrize("name", ["gen_vector.", "gen_lanes", "gen_kmac.", "gen_mulv."])
+def test_base_holds_no_extension(name):
+    def holds(config):
+        return any(name in part.rtlil.decode() for part in find_unit(config, "otbn").instances())
+
+    assert (holds("base"), holds("extpp")) == (False, True)
+
+
+def test_command(command):
+    options = ["synth", "--unit", "KMAC-port", "--flow", "generic", "--config", "ext"]
+    outcome = command(*options, "--config", "base", "--config", "kmac", "--json")
+    assert outcome.status == 0
+    assert "[2/2]" in outcome.stderr
+    kmac, ext = json.loads(outcome.stdout)["results"]
+    assert (kmac["config"], ext["config"], ext["unit"]) == ("kmac", "ext", "kmac-port")
+    assert kmac["generic"] == ext["generic"]
+    assert ext["generic"]["flip_flops"] >= 8 * 39  # Its buffer, with check bits.
+    assert f"{ext['generic']['gates']:,}" in command(*options).stdout
+
+
+def test_library_as_windows_saves_it(toy):
+    clean = liberty_flow(toy)
+    toy.write_text(toy.read_text(), encoding="utf-8-sig", newline="\r\n")
+    assert liberty_flow(toy) == clean
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "not a Liberty file"),
+        ("module top; endmodule", "not a Liberty file"),
+        ("\0", "binary"),
+        (library(GATES + FLOPS)[:900], "not a usable Liberty file"),
+        (library(GATES), "not a usable Liberty file"),
+        (library(FLOPS), "not a usable Liberty file"),
+    ],
+    ids=["empty", "verilog", "binary", "cut short", "no flip-flop", "no gate"],
+)
+def test_bad_library(command, text, cause):
+    Path("bad.lib").write_text(text)
+    line = command("synth", "--liberty", "bad.lib").refusal()
+    assert "bad.lib" in line
+    assert cause in line
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("--liberty absent.lib", "absent.lib: No such file"),
+        ("--unit fpu", "'fpu' is not one of"),
+        ("--config base --unit mulv", "there is no mulv in base"),
+        ("--flow liberty", "--liberty FILE"),
+        ("--jobs 0", "--jobs"),
+    ],
+)
+def test_bad_usage(command, arguments, cause):
+    assert cause in command("synth", *arguments.split()).refusal()
