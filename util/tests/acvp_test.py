@@ -84,8 +84,9 @@ def test_dsa_key_generation(command):
             "mu": ML_DSA_44.prehash_external_mu(PK, b"m", b"c"),
         },
         {"signatureInterface": "external", "preHash": "pure", "context": b"c", "message": b"m"},
+        {"preHash": "pure", "context": b"c", "message": b"m"},
     ],
-    ids=["2024", "internal", "mu", "external"],
+    ids=["2024", "internal", "mu", "external", "implied"],
 )
 def test_dsa_interfaces(command, fields, rnd):
     signature = ML_DSA_44._sign_internal(SK, b"\0\1cm", rnd or bytes(32))
@@ -96,6 +97,13 @@ def test_dsa_interfaces(command, fields, rnd):
     prompt = dsa_set("sigVer", *claims, pk=PK, signature=signature, **fields)
     verdicts = [test["testPassed"] for test in answers(command("acvp", saved(prompt)))]
     assert verdicts == [True, False, False, False]
+
+
+def test_too_long_a_context_fails_verification(command):
+    signature = ML_DSA_44._sign_internal(SK, bytes(2 + 256), bytes(32))  # The length has wrapped.
+    test = {"pk": PK, "signature": signature, "message": b"", "context": bytes(256)}
+    prompt = dsa_set("sigVer", test, signatureInterface="external", preHash="pure")
+    assert answers(command("acvp", saved(prompt)))[0]["testPassed"] is False
 
 
 @pytest.mark.parametrize(

@@ -34,6 +34,16 @@ def test_secrets_are_private_even_when_they_replace_a_file(otbn):
     assert files()["received"] == files()["ss"]
 
 
+def test_a_secret_on_redirected_output_is_private(otbn):
+    saved = os.dup(1)
+    with open("redirected", "wb") as file:
+        os.dup2(file.fileno(), 1)
+        otbn("decaps --key kem --secret - ct")
+        os.dup2(saved, 1)
+    assert files()["redirected"] == files()["ss"]
+    assert os.stat("redirected").st_mode & 0o777 == 0o600
+
+
 def test_each_call_draws_fresh_randomness(otbn):
     before = files()
     otbn("sign --key dsa -o sig file")

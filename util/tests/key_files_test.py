@@ -159,6 +159,13 @@ def test_a_key_without_its_seed():
         PublicKey.decode(dsa.encode())
 
 
+def test_a_damaged_dk_without_its_seed():
+    assert PrivateKey.decode(KEM.encode(form="expanded")).raw == KEM.raw
+    damaged = PrivateKey(KEM.algorithm, bytes([KEM.raw[0] ^ 1]) + KEM.raw[1:])
+    with pytest.raises(InputError, match="the key is damaged"):
+        PrivateKey.decode(damaged.encode())
+
+
 def test_saving(tmp_path):
     DSA.save(tmp_path / "key", form="combined", der=True)
     DSA.public_key.save(tmp_path / "pub")

@@ -61,10 +61,13 @@ def test_starts_from_junk_and_ends_by_releasing_kmac(otbn, app, inputs, outputs)
     assert simulator.registers[f"x{last.operands['xa']}"] == 1 << 31
 
 
-@pytest.mark.parametrize("length", [2049, 1 << 31, (1 << 32) - 1])
-def test_a_message_past_its_buffer_is_not_signed(otbn, length):
+@pytest.mark.parametrize(
+    ("symbol", "value"),
+    [*(("message_bytes", n) for n in (2049, 1 << 31, (1 << 32) - 1)), ("mu_given", 1)],
+)
+def test_a_badly_described_message_is_not_signed(otbn, symbol, value):
     simulator = otbn("mldsa65_sign")
-    inputs = {"sk": SK, "rnd": SEED, **MESSAGE, "message_bytes": length.to_bytes(4, "little")}
+    inputs = {"sk": SK, "rnd": SEED, **MESSAGE, symbol: value.to_bytes(4, "little")}
     for symbol, data in inputs.items():
         simulator.write(symbol, data)
     assert simulator.run().err_bits == ErrBits.ILLEGAL_INSN

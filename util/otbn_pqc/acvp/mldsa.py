@@ -3,6 +3,7 @@
 from enum import Enum, auto
 
 from otbn_pqc.acvp.fields import Answer, Fields
+from otbn_pqc.message import MAX_CONTEXT_BYTES
 from otbn_pqc.mldsa import RND_BYTES, MlDsa
 
 
@@ -40,6 +41,8 @@ def _sign(dsa: MlDsa, test: Fields) -> Answer:
 def _verify(dsa: MlDsa, test: Fields) -> Answer:
     pk, signature = test.hex("pk"), test.hex("signature")
     match _interface(test):
+        case _Interface.EXTERNAL if len(_context(test)) > MAX_CONTEXT_BYTES:
+            return {"testPassed": False, "cycles": 0}
         case _Interface.EXTERNAL:
             verdict = dsa.verify(
                 pk, test.hex("message"), signature, context=_context(test), prehash=_prehash(test)
@@ -52,10 +55,11 @@ def _verify(dsa: MlDsa, test: Fields) -> Answer:
 
 
 def _interface(test: Fields) -> _Interface:
-    """The prompts of 2024 name none, and mean the internal one."""
-    if "signatureInterface" in test and test.choice(
-        "signatureInterface", {"external": True, "internal": False}
-    ):
+    """The prompts of 2024 name none and mean the internal one, which has no `preHash`."""
+    external = "preHash" in test and test.text("preHash").strip().lower() != "none"
+    if "signatureInterface" in test:
+        external = test.choice("signatureInterface", {"external": True, "internal": False})
+    if external:
         return _Interface.EXTERNAL
     given_mu = "externalMu" in test and test.flag("externalMu")
     return _Interface.EXTERNAL_MU if given_mu else _Interface.INTERNAL

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from otbn_isa import InputError
 from otbn_pqc import mldsa, mlkem
 
 _NIST_ALGORITHMS = "2.16.840.1.101.3.4"
@@ -31,6 +32,14 @@ class Algorithm:
     def public_within(self, private: bytes) -> bytes | None:
         """In dk, ek is followed by its hash and z. An sk holds only the hash of pk."""
         return private[-64 - self.public_bytes : -64] if self.is_kem else None
+
+    def try_out(self, private: bytes, config: str | None, backend: str) -> None:
+        """Refuse a damaged dk, which implicit rejection would hide: FIPS 203, §7.1."""
+        if ek := self.public_within(private):
+            kem = mlkem.MlKem(self.name, config=config, backend=backend)
+            sent = kem.encaps(ek)
+            if kem.decaps(private, sent.ciphertext).shared_secret != sent.shared_secret:
+                raise InputError("the key is damaged: it cannot decapsulate for its own public key")
 
     def is_pair(self, public: bytes, private: bytes) -> bool:
         if self.is_kem:

@@ -63,14 +63,14 @@ class PublicKey:
 class PrivateKey:
     algorithm: str
     raw: bytes = field(repr=False)
-    seed: bytes | None = field(default=None, repr=False, kw_only=True)
-    public_key: PublicKey | None = field(default=None, repr=False, kw_only=True)
+    seed: bytes | None = field(default=None, repr=False, init=False)
+    public_key: PublicKey | None = field(default=None, repr=False, init=False)
 
     def __post_init__(self) -> None:
         algorithm = ALGORITHMS[parameter_set(self.algorithm, ALGORITHMS)]
         require_length("the expanded key", self.raw, algorithm.private_bytes, algorithm.name)
         object.__setattr__(self, "algorithm", algorithm.name)
-        if self.public_key is None and (public := algorithm.public_within(self.raw)):
+        if public := algorithm.public_within(self.raw):
             object.__setattr__(self, "public_key", PublicKey(algorithm.name, public))
 
     @classmethod
@@ -124,8 +124,13 @@ class PrivateKey:
         name = whole.algorithm.name
         if whole.expanded is None:
             raise InputError(f"an {name} public key, but a private key is needed")
-        public_key = PublicKey(name, whole.public) if whole.public else None
-        return cls(name, whole.expanded, seed=whole.seed, public_key=public_key)
+        if not whole.seed:
+            whole.algorithm.try_out(whole.expanded, config, backend)
+        key = cls(name, whole.expanded)
+        object.__setattr__(key, "seed", whole.seed)
+        if whole.public:
+            object.__setattr__(key, "public_key", PublicKey(name, whole.public))
+        return key
 
 
 def _contents(data: bytes, wanted: str) -> Contents:

@@ -6,8 +6,8 @@
 .equ next_zetas, t0
 
 /**
- * Expands `butterfly a, b, size` for each pair of registers that lie `stride` apart. The layer
- * takes its twiddle factors, so many `vectors` of them, from next_zetas.
+ * Expands `butterfly a, b, size` for each pair of registers that lie `stride` apart. The pairs
+ * share the next `vectors` words of twiddle factors at next_zetas evenly.
  */
 .macro layer butterfly, stride, vectors, size
   .for .Lpair, 8

@@ -58,6 +58,9 @@ def keygen(dsa: Any) -> Iterator[Case]:
 
 def sign(dsa: Any) -> Iterator[Case]:
     _, sk = dsa._keygen_internal(SEED)
+    mu = Random("mu").randbytes(64)
+    outputs = {"signature": dsa._sign_internal(sk, mu, RND, external_mu=True)}
+    yield Case("mu", {"sk": sk, "rnd": RND, "mu_given": True, "mu": mu}, outputs)
     yield signing(dsa, sk, "z")
     yield signing(dsa, sk, "r0")
     # With a real key the other two are rare, so the last polynomials of t0 are made extreme.

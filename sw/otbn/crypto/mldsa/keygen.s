@@ -7,6 +7,8 @@
 
 .include "sw/otbn/crypto/mldsa/mldsa.inc"
 
+.equ matrix_seed, w16
+
 /* Starts the stream of one polynomial of ExpandS. */
 .macro start_secret nonce
   hash_start SHAKE256, HASH_BYTES + 2
@@ -21,10 +23,10 @@ begin
   hash_start SHAKE256, SEED_BYTES + 2
   hash_absorb seed
   hash_absorb_number K + 256 * L
-  hash_squeeze_word w16
-  .declassify w16, "The matrix seed is part of the public key."
-  store_to w16, rho
-  store_to w16, pk
+  hash_squeeze_word matrix_seed
+  .declassify matrix_seed, "The matrix seed is part of the public key."
+  store_to matrix_seed, rho
+  store_to matrix_seed, pk
   hash_squeeze secret_seed, HASH_BYTES
   hash_squeeze key
 

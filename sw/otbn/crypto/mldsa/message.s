@@ -11,12 +11,14 @@
 
 .equ length, a1
 
-/* mu = H(tr || M'), unless it is given. The app declares tr. */
+/* mu = H(tr || M'), unless it is given. The app declares tr. Faults on a bad flag or length. */
 routine compute_mu
   la  t0, mu_given
   lw  t0, 0(t0)
   li  t1, TRUE
   beq t0, t1, 2f
+  li  t1, FALSE
+  bne t0, t1, 3f
 
   /* Too great a length would hash whatever follows the message. */
   la   t0, message_bytes

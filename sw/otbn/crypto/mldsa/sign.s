@@ -14,6 +14,7 @@
 .equ next_entry, s1
 .equ kappa, s0
 .equ hint_count, s1
+.equ few_hints, t0
 .equ attempt_count, sp
 
 begin
@@ -101,10 +102,10 @@ attempt:
     beq  a0, x0, attempt
     add  hint_count, hint_count, a1
   .endr
-  addi t0, hint_count, -(OMEGA + 1)
-  srli t0, t0, 31
-  .declassify t0, "Whether an attempt has too many hints decides whether it fails."
-  beq  t0, x0, attempt
+  addi few_hints, hint_count, -(OMEGA + 1)
+  srli few_hints, few_hints, 31
+  .declassify few_hints, "Whether an attempt has too many hints decides whether it fails."
+  beq  few_hints, x0, attempt
 
   li a3, COMMITMENT_BYTES / 4
   call copy_words, signature, commitment

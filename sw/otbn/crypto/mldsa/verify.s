@@ -7,7 +7,7 @@
 
 .include "sw/otbn/crypto/mldsa/mldsa.inc"
 
-/* Copies a commitment hash to a buffer of HASH_BYTES that has zeros after it. */
+/* Copies a commitment hash to a buffer, and pads it with zeros to HASH_BYTES. */
 .macro copy_commitment buffer, source
   store_to zeros, \buffer + WORD_BYTES
   li a3, COMMITMENT_BYTES / 4

@@ -62,8 +62,10 @@ def write_together(*outputs: Output) -> None:
             ) as file:
                 drafts.append((draft, path))
                 file.write(data)
-        for path, data, _ in streams:
+        for path, data, secret in streams:
             with open(path, "ab") as file:
+                if secret and os.path.isfile(path):  # Standard output, redirected.
+                    os.fchmod(file.fileno(), 0o600)
                 file.write(data)
         for draft, path in drafts:
             draft.replace(os.path.realpath(path))

@@ -64,6 +64,7 @@ WARNINGS = [
     ("bn.mulv.l.8S w1, w2, w3, 8", 1, "no lane 8"),
     ("addi x2, x0, 010", 1, "octal, so it means 8"),
     ("#define K 1", 1, "comment without --cpp"),
+    ('.declassify x3, "Why." | join: | nop', 1, "also applies to every jump"),
     (".data | nop", 2, "an instruction in .data"),
     (".data | .byte 256", 2, "truncated"),
     ("nop | .section .dta | .zero 4", 2, ".dta is in no memory"),

@@ -26,3 +26,6 @@
 
 /* Far enough for c s1, even if the key's fields lie outside [-eta, eta]. */
 .equ SECRET_SHIFT, 11
+.if TAU * ((1 << S_BITS) - 1 - ETA) >= 1 << (SECRET_SHIFT - 1) || 1 << (2 * SECRET_SHIFT) > Q
+  .error "c s1 and c s2 do not fit side by side"
+.endif

@@ -6,6 +6,7 @@
 .equ range_start, w27
 .equ range_span, w28
 .equ failures, w15
+.equ in_range, a0
 
 /* 2 gamma2 is 2^ODD_SHIFT times 93 or 1023. Both divide 2^20 - 1. */
 .if GAMMA2 == (Q - 1) / 88
@@ -53,6 +54,6 @@
 .macro finish_range_check
   bn.shv.8S failures, failures >> 31
   bn.cmp    failures, zeros
-  is_zero   a0
-  .declassify a0, "Whether a polynomial of an attempt fails a bound; not where, nor by how much."
+  is_zero   in_range
+  .declassify in_range, "Whether a polynomial fails a bound; not where, nor by how much."
 .endm

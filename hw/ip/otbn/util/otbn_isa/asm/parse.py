@@ -75,7 +75,18 @@ def parse(
             warn(statement.origin, f"{octal[0]} is octal, so it means {int(octal[0], 8)}")
     if parser.open_loops:
         raise parser.open_loops[-1].origin.error("this loop has neither a body size nor an endloop")
+    _warn_of_shared_annotations(items, warn)
     return items
+
+
+def _warn_of_shared_annotations(items: Sequence[Item], warn: Warn) -> None:
+    waiting: Declassify | None = None
+    for item in items:
+        if not isinstance(item, Statement):
+            waiting = item if isinstance(item, Declassify) else None
+        elif waiting and item.is_label:
+            warn(waiting.origin, "a label follows, so this also applies to every jump to it")
+            waiting = None
 
 
 class _Parser:
