@@ -6,13 +6,14 @@ the bit and runs on to the end.
 
 import os
 import traceback
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Sequence
 from enum import IntEnum
 from itertools import pairwise
 from random import Random
 from typing import NamedTuple, NoReturn
 
+from hw.ip.otbn.dv.rtl_checks.state_groups import Group, group_of
 from hw.ip.otbn.dv.rtl_checks.workloads import Workload
 from otbnsim.rtl.interface import Host
 from otbnsim.rtl.models import get_model, new_host
@@ -57,10 +58,12 @@ class Experiment:
             raise ValueError(f"{workload.app} is wrong even without a fault")
 
     def draw(self, random: Random, count: int) -> list[Trial]:
-        """Every variable gets its turns, and one of n bits about log n times as many."""
-        turns = [path for path, bits in self.widths.items() for _ in range(bits.bit_length())]
+        """One for every variable; the rest go evenly to the groups, so memories do not win all."""
+        groups = defaultdict[Group, list[str]](list)
+        for path, bits in self.widths.items():
+            groups[group_of(path)] += [path] * bits.bit_length()
         paths = random.sample(list(self.widths), len(self.widths))
-        paths += random.choices(turns, k=count)
+        paths += map(random.choice, random.choices(list(groups.values()), k=count))
         phases = random.choices(list(pairwise(self.phase_ends)), _PHASE_WEIGHTS, k=count)
         return [
             Trial(random.randrange(start, end) + 1, path, random.getrandbits(32))

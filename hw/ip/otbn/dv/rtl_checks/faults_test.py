@@ -53,8 +53,10 @@ def test_each_verdict_can_be_reached(path, phase, verdict):
     assert verdict in three_flips(path, phase)
 
 
-def test_a_read_cannot_be_turned_to_another_word():
-    paths = [path for path in experiment("ext").widths if "host_" in path]
-    assert paths
-    for path in paths:
-        assert Verdict.SILENT not in three_flips(path.removeprefix("u_otbn."), 2)
+def test_no_step_of_a_read_lets_a_wrong_word_through():
+    encaps = experiment("ext")
+    paths = [path for path in encaps.widths if "u_host_read" in path or "u_bus" in path]
+    assert len(paths) > 5
+    middle = sum(encaps.phase_ends[2:]) // 2
+    trials = [Trial(middle + i % 3, path, i) for path in paths for i in range(12)]
+    assert [trial for trial, verdict in encaps.run(trials) if verdict == Verdict.SILENT] == []
