@@ -44,6 +44,25 @@ def test_a_first_word_of_zero_is_no_repetition(otbn):
     assert (otbn[Reg.ERR_BITS], otbn[DMEM]) == (0, 0)
 
 
+@pytest.mark.parametrize(
+    ("last", "error"),
+    [
+        ((7, True), 0),
+        ((6, True), ErrBits.RND_REP_CHK_FAIL),
+        ((7, False), ErrBits.RND_FIPS_CHK_FAIL),
+    ],
+)
+def test_a_prefetched_value_waits_with_its_faults_for_the_read(otbn, last, error):
+    otbn.chip.rnd.script = [*((word, True) for word in range(7)), last]
+    wait = "li x2, 2000; loop x2, 1; nop"
+    otbn.start(f"csrrw x0, rnd_prefetch, x0; {wait}; bn.wsrr w0, rnd; bn.sid x0, 0(x0); ecall")
+    otbn.chip.tick(1000)
+    assert (otbn[Reg.STATUS], len(otbn.chip.rnd.sent)) == (Status.EXECUTE, 8)
+    otbn.wait()
+    assert (otbn[Reg.ERR_BITS], len(otbn.chip.rnd.sent)) == (error, 8)
+    assert error or otbn.read(DMEM, 8) == list(range(8))
+
+
 def test_a_run_may_end_with_its_prefetch_unanswered(otbn):
     otbn.chip.rnd.paused = True
     assert otbn.run("csrrw x0, rnd_prefetch, x0; ecall")[-1] == Status.IDLE
