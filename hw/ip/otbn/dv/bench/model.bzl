@@ -49,12 +49,15 @@ def model(name, config, waves = False, coverage = False, **kwargs):
     module = config + ("_waves" if waves else "")
     directory = "counting/" if coverage else ""
     library = "{}otbn_rtl/{}.so".format(directory, module)
+    flags = ["--no-assert"]  # An injected fault must not end the process by breaking one.
+    if coverage:
+        flags.append("-Wno-UNOPTFLAT")  # The counters keep a block from being split.
     verilator_library(
         name = name + "_model",
         top = "otbn_bench",
         deps = [":otbn_bench"],
         parameters = {"ConfigId": str(CONFIGS.index(config))},
-        flags = ["--no-assert"],  # An injected fault must not end the process by breaking one.
+        flags = flags,
         vlt = [config + ".vlt"],
         trace = waves,
         coverage = coverage,
