@@ -11,14 +11,7 @@
 begin
   call init_kernels
 
-  hash_start SHA3_256, EK_BYTES
-  .for i, K
-    call decode_12_and_hash, ek + i * ENCODED_BYTES
-    .if i == K - 1
-      hash_absorb rho
-    .endif
-    call poly_store, t_hat + i * POLY_BYTES
-  .endr
+  decode_ek
   load_from w16, ek_hash
   hash_squeeze_word w17
   bn.cmp w16, w17

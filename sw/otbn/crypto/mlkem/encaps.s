@@ -11,16 +11,7 @@
 begin
   call init_kernels
 
-  hash_start SHA3_256, EK_BYTES
-  .for i, K
-    call decode_12_and_hash, ek + i * ENCODED_BYTES
-    .if i == K - 1
-      hash_absorb rho
-    .endif
-    call poly_store, t_hat + i * POLY_BYTES
-    call poly_is_reduced
-    beq a0, x0, refuse
-  .endr
+  decode_ek if_unreduced=refuse
   hash_squeeze ek_hash
 
   hash_g shared_secret, randomness

@@ -15,3 +15,19 @@
     call poly_store, \partial_sum
   .endif
 .endm
+
+/* Decodes t_hat from ek while H(ek) absorbs it. With a label, makes the modulus check too. */
+.macro decode_ek if_unreduced
+  hash_start SHA3_256, EK_BYTES
+  .for i, K
+    call decode_12_and_hash, ek + i * ENCODED_BYTES
+    .if i == K - 1
+      hash_absorb rho
+    .endif
+    call poly_store, t_hat + i * POLY_BYTES
+    .ifnb \if_unreduced
+      call poly_is_reduced
+      beq  a0, x0, \if_unreduced
+    .endif
+  .endr
+.endm
