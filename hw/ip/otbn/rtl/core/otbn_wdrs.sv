@@ -29,12 +29,21 @@ module otbn_wdrs
   end
 
   // The units blank their own operands, so the ports need not.
-  logic a_corrupt, b_corrupt;
+  wide_t b_words;
+  logic  a_corrupt, b_corrupt;
 
-  assign a_words_o = regs_q[index_a_i];
+  // AND-OR ports are smaller than the trees of multiplexers that indexing would give.
+  always_comb begin
+    a_words_o = '0;
+    b_words   = '0;
+    for (int i = 0; i < 32; i++) begin
+      a_words_o |= index_a_i == 5'(i) ? regs_q[i] : '0;
+      b_words   |= index_b_i == 5'(i) ? regs_q[i] : '0;
+    end
+  end
 
   otbn_intg_dec u_a_dec (.words_i(a_words_o), .data_o(a_o), .err_o(a_corrupt));
-  otbn_intg_dec u_b_dec (.words_i(regs_q[index_b_i]), .data_o(b_o), .err_o(b_corrupt));
+  otbn_intg_dec u_b_dec (.words_i(b_words), .data_o(b_o), .err_o(b_corrupt));
 
   assign intg_err_o = (read_a_i && a_corrupt) || (read_b_i && b_corrupt);
 
