@@ -25,12 +25,22 @@ configurations:
 
   ext:
     summary: The KMAC port and vector instructions, which multiply in BN-MAC
-    extensions: [base, kmac, vector]
+    extensions: [base, kmac, lanes, vector]
     timing: {mulv: 4, mulvm: 12}
     memory: *large_memories
 
   extpp:
     summary: The same instructions as `ext`, with a one-cycle vector multiplier
-    extensions: [base, kmac, vector]
+    extensions: [base, kmac, lanes, vector]
     timing: {mulv: 1, mulvm: 1}
     memory: *large_memories
+
+  max:
+    summary: Butterflies, packing and sampling for the two moduli, in OpenTitan's memory sizes
+    extensions: [base, kmac, eager_kmac, lanes, lattice]
+    memory:
+      imem_kib: 16
+      dmem_kib: 32
+      scratchpad_kib: 16
+      imem_window: 0x4000
+      dmem_window: 0x8000

@@ -4,7 +4,8 @@
  *   a0..a5    arguments and results; like t0..t2 and gp, any routine may clobber them
  *   s0, s1,   the algorithm's own: no kernel touches them
  *   sp, tp
- *   x16..x31  hold their own numbers, so that bn.lid and bn.sid can name w16..w31 at no cost
+ *   x16..x31  hold their own numbers, so that bn.lid and bn.sid can name w16..w31 at no cost;
+ *             on a machine with bn.ld and bn.sd, any routine may clobber them
  *   w31       zero
  */
 
@@ -18,15 +19,23 @@
 
 .equ FLAG_Z, 8
 
+.ifdef LATTICE_Q_16H
+  .equ DIRECT_LOADS, 1
+.else
+  .equ DIRECT_LOADS, 0
+.endif
+
 /* Starts an app. */
 .macro begin
   .section .data.start
   .balign WORD_BYTES
   .section .text.start
   .set .Lconstants, 0
-  .for .Lnumber, 16
-    li x[16 + .Lnumber], 16 + .Lnumber
-  .endr
+  .if !DIRECT_LOADS
+    .for .Lnumber, 16
+      li x[16 + .Lnumber], 16 + .Lnumber
+    .endr
+  .endif
   bn.xor zeros, zeros, zeros
 .endm
 
@@ -55,25 +64,30 @@
   jal x1, \name
 .endm
 
-/* bn.lid and bn.sid for one of w16..w31, by name. */
-.macro load register, address
-  bn.lid x[%number(\register)], \address
+/* Wide loads and stores by name; of w16..w31 only, unless DIRECT_LOADS. `load_from` and `store_to`
+   take a fixed address, and clobber t0. */
+.macro define_move name, fixed_name, direct, indirect
+  .if DIRECT_LOADS
+    .macro \name register, address
+      \direct \register, \address
+    .endm
+    .macro \fixed_name register, address
+      lui t0, %hi(\address)
+      \direct \register, %lo(\address)(t0)
+    .endm
+  .else
+    .macro \name register, address
+      \indirect x[%number(\register)], \address
+    .endm
+    .macro \fixed_name register, address
+      la t0, \address
+      \name \register, 0(t0)
+    .endm
+  .endif
 .endm
 
-.macro store register, address
-  bn.sid x[%number(\register)], \address
-.endm
-
-/* The same at a fixed address. They clobber t0. */
-.macro load_from register, address
-  la t0, \address
-  load \register, 0(t0)
-.endm
-
-.macro store_to register, address
-  la t0, \address
-  store \register, 0(t0)
-.endm
+define_move load, load_from, bn.ld, bn.lid
+define_move store, store_to, bn.sd, bn.sid
 
 /**
  * Loads a constant into one of w16..w30. It is kept in the routine's data section, at which the

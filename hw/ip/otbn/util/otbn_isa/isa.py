@@ -1,6 +1,6 @@
 """The instruction set of a configuration, put together from its extensions' YAML files."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from itertools import combinations
@@ -21,10 +21,26 @@ class Instruction:
     cycles: int
     control: bool
     immediate_form: str | None
+    widths: Mapping[str, list[int]]  # If any, those that each element type takes.
+    banked: tuple[str, ...]  # Two wide registers that are written at once, or none.
 
     @property
     def mnemonic(self) -> str:
         return self.syntax.mnemonic
+
+    def objection(self, values: Mapping[str, int]) -> str | None:
+        """Why operands that each fit their field are illegal together."""
+        for name, operand in self.syntax.operands.items():
+            if operand.choices and values[name] >= len(operand.choices):
+                return f"{name} has no choice number {values[name]}"
+        if self.widths:
+            element = self.syntax.operands["type"].choices[values["type"]]
+            if values["width"] not in (legal := self.widths[element]):
+                return f"width is {values['width']}, but with {element} must be one of {legal}"
+        if len({values[name].bit_count() % 2 for name in self.banked}) == 1:
+            registers = " and ".join(f"w{values[name]}" for name in self.banked)
+            return f"{registers} are in one bank: the numbers must differ in an odd number of bits"
+        return None
 
 
 class Decoded(NamedTuple):
@@ -51,14 +67,16 @@ class Isa:
             self._extend(load_data(f"isa/{extension}"))
         self._by_opcode: dict[int, list[Instruction]] = {}
         for instruction in self.instructions.values():
-            opcode = instruction.encoding.match & OPCODE_MASK
-            self._by_opcode.setdefault(opcode, []).append(instruction)
+            for opcode in range(OPCODE_MASK + 1):
+                if opcode & instruction.encoding.mask == instruction.encoding.match & OPCODE_MASK:
+                    self._by_opcode.setdefault(opcode, []).append(instruction)
         self._refuse_collisions()
 
     def decode(self, word: int) -> Decoded | None:
         for instruction in self._by_opcode.get(word & OPCODE_MASK, ()):
             if word & instruction.encoding.mask == instruction.encoding.match:
-                return Decoded(instruction, instruction.encoding.decode(word))
+                values = instruction.encoding.decode(word)
+                return None if instruction.objection(values) else Decoded(instruction, values)
         return None
 
     def special_register(self, kind: str, number: int) -> SpecialRegister | None:
@@ -92,6 +110,8 @@ class Isa:
                 cycles=self.config.timing[cycles] if isinstance(cycles, str) else cycles,
                 control=row.get("control", False),
                 immediate_form=row.get("immediate_form"),
+                widths=row.get("widths", {}),
+                banked=tuple(row.get("banked", ())),
             )
             self.instructions[instruction.mnemonic] = instruction
 

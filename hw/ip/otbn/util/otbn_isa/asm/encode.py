@@ -108,6 +108,8 @@ def _encode(word: Word, place: Place, layout: Layout) -> Encoded:
             if field.operand.type == "signed" and values[name] >> 31 == 1:
                 values[name] -= 1 << 32  # As in `andi x2, x2, 0xfffffff0`.
     bits = word.instruction.encoding.encode(values)
+    if objection := word.instruction.objection(values):
+        raise InputError(objection)
     return Encoded(word.instruction, values, bits, relocation, place, word.origin, word.continued)
 
 

@@ -7,7 +7,7 @@ from otbnsim.decode import CALL_STACK_REGISTER, Operation
 from otbnsim.environment import Environment
 from otbnsim.errors import DeadlockError, ErrBits
 from otbnsim.image import Image
-from otbnsim.model import bignum, scalar, vector  # noqa: F401 - They fill SEMANTICS.
+from otbnsim.model import bignum, lattice, scalar, vector  # noqa: F401 - They fill SEMANTICS.
 from otbnsim.model.machine import STACK_DEPTH, Loop, Machine, Stop
 from otbnsim.model.semantics import SEMANTICS, Semantics
 from otbnsim.model.special import SPECIALS

@@ -50,7 +50,8 @@ class Machine:
         self.dmem = bytearray(self.config.dmem_size)
         self.written = bytearray(self.config.dmem_size // 4)
         self.store(0, image.data)
-        self.kmac, self.rnd, self.urnd = Kmac(), Rnd(), Urnd()
+        self.kmac = Kmac(eager="eager_kmac" in self.config.extensions)
+        self.rnd, self.urnd = Rnd(), Urnd()
 
     def snapshot(self) -> dict[str, object]:
         """The state that a faulting instruction must leave as it was."""

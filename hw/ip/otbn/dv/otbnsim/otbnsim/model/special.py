@@ -56,10 +56,13 @@ def _read_rnd(m: Machine) -> int:
     return value
 
 
-def _read_digest(m: Machine) -> int:
-    value, finish = m.kmac.read(m.cycles)
-    m.wait_until(finish)
-    return value
+def _digest(size: int) -> Special:
+    def read(m: Machine) -> int:
+        value, finish = m.kmac.read(size, m.cycles)
+        m.wait_until(finish)
+        return value
+
+    return Special(read)
 
 
 SPECIALS = {
@@ -79,5 +82,6 @@ SPECIALS = {
     "kmac_cfg": Special(write=lambda m, value: m.kmac.configure(value & WORD, m.cycles)),
     "kmac_status": Special(lambda m: m.kmac.status(m.cycles)),
     "kmac_msg": Special(write=lambda m, value: m.wait_until(m.kmac.write(value, m.cycles))),
-    "kmac_digest": Special(_read_digest),
+    "kmac_digest": _digest(32),
+    "kmac_digest24": _digest(24),
 }
