@@ -3,9 +3,6 @@
 load("@rules_python//python:defs.bzl", "py_binary")
 load("//rules:otbn.bzl", "otbn_consttime_test")
 
-# Each configuration, and the one whose apps it runs.
-_CONFIGS = {"ext": "ext", "extpp": "ext"}
-
 def _cases_impl(ctx):
     directory = ctx.actions.declare_directory(ctx.label.name)
     ctx.actions.run(
@@ -26,12 +23,13 @@ _cases = rule(
     },
 )
 
-def consttime_tests(name, generator, parameter_sets, secrets, **kwargs):
+def consttime_tests(name, generator, configs, parameter_sets, secrets, **kwargs):
     """A suite of the tests `<config>/<parameter set>_<operation>_<name>`, beside an otbn_apps.
 
     Args:
       name: The suite's name.
       generator: A Python file that calls write_cases of cases.py.
+      configs: Each configuration, and the one whose apps it runs.
       parameter_sets: As for otbn_apps.
       secrets: The secret symbols of each operation, by its name.
       **kwargs: As for otbn_consttime_test.
@@ -47,7 +45,7 @@ def consttime_tests(name, generator, parameter_sets, secrets, **kwargs):
         for operation, symbols in secrets.items():
             app = "{}_{}".format(parameter_set, operation)
             _cases(name = app + "_cases", generator = name + "_generator", args = [parameter_set, operation])
-            for config, built_for in _CONFIGS.items():
+            for config, built_for in configs.items():
                 tests.append("{}/{}_{}".format(config, app, name))
                 otbn_consttime_test(
                     name = tests[-1],
