@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from otbnsim import Simulator
 
 _BUFFERS = ("first", "second", "third")
+_NOT_THE_KERNEL = {"", "init_kernels", "fake_squeeze_32", "fake_squeeze_24", "fake_absorb"}
 
 
 def pack(values: Sequence[int], code: str) -> bytes:
@@ -58,7 +59,8 @@ class Call:
         assert fault is None, fault
         self.registers = simulator.registers
         kept = {name: before[name] for name in ("x2", "x4", "x8", "x9")} | {"w31": 0}
-        kept |= {f"x{number}": number for number in range(16, 32)}
+        if "fake_word" not in simulator.program.symbols:  # The machine lacks bn.ld and bn.sd.
+            kept |= {f"x{number}": number for number in range(16, 32)}
         kept["mod"] = int.from_bytes(simulator.read("initial_mod"), "little")
         assert {name: self.registers[name] for name in kept} == kept
         assert not simulator.call_stack
@@ -85,4 +87,4 @@ class Call:
     def cycles(self) -> int:
         """From the kernel's first instruction through its `ret`."""
         costs = self.simulator.statistics.by_label
-        return sum(costs[label].cycles for label in costs.keys() - {"", "init_kernels"})
+        return sum(costs[label].cycles for label in costs.keys() - _NOT_THE_KERNEL)

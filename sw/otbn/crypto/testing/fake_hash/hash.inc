@@ -1,6 +1,6 @@
 /**
  * A hash layer for the kernels' tests: it squeezes from one buffer, and absorbs into another. Like
- * the real one it needs no GPR, for it borrows x31 and keeps its pointers in memory.
+ * the real one it needs no GPR, for it borrows one and keeps its pointers in memory.
  */
 
 .macro through_pointer instruction, pointer
@@ -10,12 +10,31 @@
   li  x31, 31
 .endm
 
-.macro hash_squeeze_word register
-  through_pointer bn.lid, next_squeezed
-  bn.mov \register, w30
-.endm
+.if DIRECT_LOADS
+  /* harness.s moves the bytes, through fake_word. */
+  .macro hash_squeeze_word register
+    jal   x1, fake_squeeze_32
+    bn.ld \register, %lo(fake_word)(x0)
+  .endm
 
-.macro hash_absorb_word register
-  bn.mov w30, \register
-  through_pointer bn.sid, next_absorbed
-.endm
+  .macro hash_squeeze_24 register
+    jal   x1, fake_squeeze_24
+    bn.ld \register, %lo(fake_word)(x0)
+  .endm
+
+  .macro hash_absorb_word register
+    bn.sd \register, %lo(fake_word)(x0)
+    jal   x1, fake_absorb
+    nop   /* A jump must not end a loop. */
+  .endm
+.else
+  .macro hash_squeeze_word register
+    through_pointer bn.lid, next_squeezed
+    bn.mov \register, w30
+  .endm
+
+  .macro hash_absorb_word register
+    bn.mov w30, \register
+    through_pointer bn.sid, next_absorbed
+  .endm
+.endif
