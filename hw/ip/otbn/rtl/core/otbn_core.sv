@@ -305,7 +305,7 @@ module otbn_core
     .intg_err_o    (intg_errs.wdrs)
   );
 
-  otbn_alu_bignum #(.Vector(Config.has_vector)) u_alu_bignum (
+  otbn_alu_bignum #(.Vector(Config.has_lanes)) u_alu_bignum (
     .ctrl_i        (ctrl.alu),
     .a_i           (wa),
     .b_i           (wb),
