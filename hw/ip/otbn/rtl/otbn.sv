@@ -110,7 +110,7 @@ module otbn
   logic              wipe_imem, wipe_dmem, wipe_write;
   logic [WipeAw-1:0] wipe_addr;
   logic [1:0]        alert_req, alert_test;
-  logic              parity_err, sequencer_err, rnd_count_err, urnd_count_err, host_read_err;
+  logic              parity_err, sequencer_err, rnd_port_err, urnd_port_err, host_read_err;
 
   otbn_registers #(
     .AddrWidth(BusAw)
@@ -204,7 +204,7 @@ module otbn
     err = core_err;
     err.fatal.bus_intg_violation |= bus_intg_err;
     err.fatal.bad_internal_state |= parity_err || sequencer_err || host_read_err ||
-                                    rnd_count_err || urnd_count_err;
+                                    rnd_port_err || urnd_port_err;
     err.fatal.illegal_bus_access |= access && is_window && !idle && !locked;
     err.fatal.lifecycle_escalation |= lc_escalate_en[0] != lc_ctrl_pkg::Off;
   end
@@ -267,6 +267,13 @@ module otbn
     assign dmem_bit_mask[i] = {WordBits{dmem_wmask[i]}};
   end
 
+  // The internal wipe reads row 0, or DMEM's output would keep the run's last load.
+  logic              flush_dmem;
+  logic [DmemAw-1:0] run_dmem_addr;
+
+  assign flush_dmem    = core_state == CoreWiping;
+  assign run_dmem_addr = flush_dmem ? '0 : core_dmem_addr;
+
   prim_ram_1p #(
     .Width          ($bits(wide_t)),
     .Depth          (DmemRows),
@@ -274,16 +281,16 @@ module otbn
   ) u_dmem (
     .clk_i,
     .cfg_i  ('0),
-    .req_i  (core_has_memories ? core_dmem_req : host_dmem || wipe_dmem),
+    .req_i  (core_has_memories ? core_dmem_req || flush_dmem : host_dmem || wipe_dmem),
     .write_i(core_has_memories ? core_dmem_write : outside_write),
-    .addr_i (core_has_memories ? core_dmem_addr :
+    .addr_i (core_has_memories ? run_dmem_addr :
              idle              ? dmem_offset[5+:DmemAw] : wipe_addr[DmemAw-1:0]),
     .wdata_i(core_has_memories ? core_dmem_wdata : {8{outside_wdata}}),
     .wmask_i(dmem_bit_mask),
     .rdata_o(dmem_rdata)
   );
 
-  // The bus sees a memory's output only in the cycle after the host's own access.
+  // The bus sees a memory's output only in the cycle after the host's own read.
   logic       host_imem_q, host_dmem_q;
   logic [2:0] host_lane_q;
 
@@ -293,7 +300,7 @@ module otbn
   ) u_host_read (
     .clk_i,
     .rst_ni,
-    .d_i  ({host_imem, host_dmem, host_dmem ? dmem_offset[4:2] : 3'b0}),
+    .d_i  ({host_imem && !bus_we, host_dmem && !bus_we, host_dmem ? dmem_offset[4:2] : 3'b0}),
     .q_o  ({host_imem_q, host_dmem_q, host_lane_q}),
     .err_o(host_read_err)
   );
@@ -317,7 +324,7 @@ module otbn
     .fips_o     (rnd_fips),
     .repeated_o (rnd_repeated),
     .forget_i   (core_state != CoreRunning),
-    .count_err_o(rnd_count_err),
+    .state_err_o(rnd_port_err),
     .clk_edn_i,
     .rst_edn_ni,
     .edn_o      (edn_rnd_o),
@@ -333,7 +340,7 @@ module otbn
     .fips_o     (unused_urnd_fips),
     .repeated_o (unused_urnd_repeated),
     .forget_i   (1'b1),
-    .count_err_o(urnd_count_err),
+    .state_err_o(urnd_port_err),
     .clk_edn_i,
     .rst_edn_ni,
     .edn_o      (edn_urnd_o),

@@ -12,7 +12,7 @@ module otbn_entropy_port (
   output logic              fips_o,      // every word had the FIPS mark
   output logic              repeated_o,  // some word equalled the one before it
   input  logic              forget_i,
-  output logic              count_err_o,
+  output logic              state_err_o,
 
   input  logic              clk_edn_i,
   input  logic              rst_edn_ni,
@@ -40,29 +40,32 @@ module otbn_entropy_port (
     .data_o    ({word_fips, word})
   );
 
-  logic [3:0]       count_d, count_q;
-  logic             count_parity_q;  // A flipped count would hand over too few random words.
+  typedef struct packed {
+    logic       has_last, not_fips, repeated;
+    logic [3:0] count;
+  } state_t;
+
+  state_t           state_d, state_q;
+  logic             parity_q;  // A flip would hand over too few words, or hide a failed check.
   logic [7:0][31:0] words_q;
-  logic             has_last_q, fips_q, repeated_q;
   logic             forget;
 
-  assign count_d = ack_o ? '0 : count_q + 4'(word_ack);
-  assign forget  = forget_i && !req_i;
+  assign forget = forget_i && !req_i;
+
+  always_comb begin
+    state_d = state_q;
+    if (word_ack) begin
+      state_d.count += 4'd1;
+      state_d.not_fips |= !word_fips;
+      state_d.repeated |= state_q.has_last && word == words_q[7];
+    end
+    if (ack_o) state_d = '0;
+    state_d.has_last = word_ack || (state_q.has_last && !forget);
+  end
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
-    if (!rst_ni) begin
-      count_q        <= '0;
-      count_parity_q <= 1'b0;
-      has_last_q     <= 1'b0;
-      fips_q         <= 1'b1;
-      repeated_q     <= 1'b0;
-    end else begin
-      count_q        <= count_d;
-      count_parity_q <= ^count_d;
-      has_last_q     <= word_ack || (has_last_q && !forget);
-      fips_q         <= ack_o || (fips_q && (word_fips || !word_ack));
-      repeated_q     <= !ack_o && (repeated_q || (word_ack && has_last_q && word == words_q[7]));
-    end
+    if (!rst_ni) {parity_q, state_q} <= '0;
+    else {parity_q, state_q} <= {^state_d, state_d};
   end
 
   always_ff @(posedge clk_i) begin
@@ -71,10 +74,10 @@ module otbn_entropy_port (
     if (forget) words_q[7] <= '0;
   end
 
-  assign ack_o       = count_q[3];
+  assign ack_o       = state_q.count[3];
   assign data_o      = words_q;
-  assign fips_o      = fips_q;
-  assign repeated_o  = repeated_q;
-  assign count_err_o = ^{count_parity_q, count_q};
+  assign fips_o      = !state_q.not_fips;
+  assign repeated_o  = state_q.repeated;
+  assign state_err_o = ^{parity_q, state_q};
 
 endmodule

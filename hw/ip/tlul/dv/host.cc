@@ -104,7 +104,7 @@ Response Host::Transact(const Request& request) {
   ++source_;
   bool sent = false;
   for (int cycle = 0;; ++cycle) {
-    Require(cycle < kPatienceCycles, "no response", request.address);
+    if (cycle == kPatienceCycles) throw Timeout("no response on TL-UL");
     const bool d_ready = !Hesitates();
     Drive(sent ? nullptr : &request, d_ready);
     settle_();

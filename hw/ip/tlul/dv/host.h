@@ -13,6 +13,7 @@
 #include <functional>
 #include <optional>
 #include <random>
+#include <stdexcept>
 
 namespace tlul {
 
@@ -42,7 +43,11 @@ Request Put(uint32_t address, uint32_t value, int bytes = 4);
 // The seven check bits of a word, on the bus and in OTBN's memories and registers.
 uint8_t DataCheckBits(uint32_t data);
 
-// A breach of the protocol, or a device that never answers, throws std::runtime_error.
+struct Timeout : std::runtime_error {
+  using runtime_error::runtime_error;
+};
+
+// A breach of the protocol throws std::runtime_error, and a device that never answers Timeout.
 class Host {
  public:
   // `h2d` and `d2h` are the words of the model's ports. `settle` evaluates the model without a

@@ -92,6 +92,7 @@ void DefineModule(nb::module_& module) {
   nb::set_leak_warnings(false);  // Idle hosts are kept for the next run.
 
   nb::exception<otbnsim::Deadlock>(module, "DeadlockError");
+  nb::exception<tlul::Timeout>(module, "Timeout", PyExc_TimeoutError);
 
   nb::class_<Report>(module, "Report")
       .def_ro("fatal", &Report::fatal)
@@ -113,6 +114,8 @@ void DefineModule(nb::module_& module) {
       .def("set_alarm", [](Host& host, uint64_t cycle,
                            std::function<void()> action) { host.chip.SetAlarm(cycle, action); })
       .def("signal_widths", SignalWidths)
+      .def("peek", [](Host& host,
+                      const std::string& path) { return ToBytes(host.chip.signal(path).bytes()); })
       .def("flip", Flip)
       .def("start_waves", [](Host& host) { host.chip.StartWaves(); })
       .def("take_waves", [](Host& host) { return ToBytes(host.chip.TakeWaves()); });

@@ -86,7 +86,7 @@ Report Host::AwaitEnd() {
       idle_ = !fatal;
       return {fatal, bus.Read(OTBN_ERR_BITS_REG_OFFSET), bus.Read(OTBN_INSN_CNT_REG_OFFSET)};
     }
-    if (chip.cycle() > deadline) throw std::runtime_error("OTBN stays busy");
+    if (chip.cycle() > deadline) throw tlul::Timeout("OTBN stays busy");
     for (int pause = 0; pause < kPollingCycles; ++pause) chip.Tick();
   }
 }

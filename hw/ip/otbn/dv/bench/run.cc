@@ -107,10 +107,10 @@ void Run::SupplyRnd(uint64_t cycle) {
   const std::string port = "u_otbn.u_rnd_port.";
   const uint32_t errors = conditions_.environment.rnd_errors;
   SetBits(chip_.signal(port + "words_q"), 0, delivery_->value);
-  chip_.signal(port + "count_q").Set(8);
-  chip_.signal(port + "count_parity_q").Set(1);
-  chip_.signal(port + "fips_q").Set(!(errors & otbnsim::kRndFipsChkFail));
-  chip_.signal(port + "repeated_q").Set(bool(errors & otbnsim::kRndRepChkFail));
+  const bool not_fips = errors & otbnsim::kRndFipsChkFail;
+  const bool repeated = errors & otbnsim::kRndRepChkFail;
+  chip_.signal(port + "state_q").Set(not_fips << 5 | repeated << 4 | /*count=*/8);
+  chip_.signal(port + "parity_q").Set(not_fips == repeated);
   chip_.Settle();
   delivery_.reset();
 }

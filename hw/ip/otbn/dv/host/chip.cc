@@ -58,6 +58,7 @@ struct Chip {
     top.edn_rnd_i = top.edn_urnd_i = 0;
     top.lc_escalate_en_i = top.lc_rma_req_i = kLifeCycleOff;
     std::ranges::fill(top.keymgr_key_i.m_storage, 0);
+    std::ranges::fill(top.kmac_data_i.m_storage, 0);
     context.assertOn(false);
     for (const bool released : {true, false, false, true}) {
       top.rst_ni = top.rst_edn_ni = released;

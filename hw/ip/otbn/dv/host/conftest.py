@@ -24,9 +24,9 @@ def code_of(tmp_path_factory):
     def code_of(source):
         directory = tmp_path_factory.mktemp("program")
         (directory / "main.s").write_text(source.replace(";", "\n") + "\n")
-        assemble([directory / "main.s"], directory / "main.o", "base")
-        link([directory / "main.o"], directory / "main.elf", "base")
-        return Program(directory / "main.elf", "base").code
+        assemble([directory / "main.s"], directory / "main.o", "ext")
+        link([directory / "main.o"], directory / "main.elf", "ext")
+        return Program(directory / "main.elf", "ext").code
 
     return code_of
 

@@ -1,4 +1,4 @@
-"""One flipped bit in the control state around the core. The core has a campaign of its own."""
+"""What one flipped bit does at the ports. The core has a campaign of its own."""
 
 import pytest
 from otbn_driver import FLOP, LC_ON, Cmd, Reg, Status
@@ -47,7 +47,7 @@ def test_a_damaged_wipe_count_skips_no_row(otbn, phase, path, bit):
     ("path", "bit"),
     [(f"u_registers.{name}_q", 0) for name in ("errs_fatal", "intr_enable", "parity")]
     + [("u_registers.err_bits_q", bit) for bit in range(16)]
-    + [(f"u_{port}_port.count_q", bit) for port in ("rnd", "urnd") for bit in range(4)],
+    + [(f"u_{port}_port.state_q", bit) for port in ("rnd", "urnd") for bit in range(7)],
 )
 def test_guarded_registers(otbn, path, bit):
     otbn[Reg.CTRL] = 1
@@ -55,6 +55,24 @@ def test_guarded_registers(otbn, path, bit):
     otbn.chip.tick(2)
     assert otbn.wait()[-1] == Status.LOCKED
     assert otbn[Reg.FATAL_ALERT_CAUSE] == ErrBits.BAD_INTERNAL_STATE >> 16
+
+
+@pytest.mark.parametrize("bit", [0, 31, 32, 38])
+@pytest.mark.parametrize(
+    "path",
+    [
+        "u_gprs.regs_q",
+        "u_wdrs.regs_q",
+        "u_mac.acc_words_q",
+        "u_mac.gen_vector.u_vector.temporaries_q",
+        "u_specials.mod_q",
+    ],
+)
+def test_a_damaged_register(otbn, path, bit):
+    otbn.start("here: addi x3, x2, 0; bn.mov w1, w0; jal x0, here")
+    otbn.chip.tick(500)
+    otbn.chip.flip(f"u_core.{path}", bit)
+    otbn.assert_locks(ErrBits.REG_INTG_VIOLATION, was_running=True)
 
 
 @pytest.mark.parametrize("bit", range(8))

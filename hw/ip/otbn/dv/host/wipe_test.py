@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from otbn_driver import DMEM, GET, IMEM, LC_ON, Cmd, Reg, Status
+from otbn_driver import DMEM, GET, IMEM, LC_ON, RAM, Cmd, Reg, Status
 
 from otbnsim import ErrBits
 
@@ -59,6 +59,11 @@ def test_the_internal_wipe_leaves_no_old_word(otbn, ending):
     otbn.wait()
     old = secrets.union(*before.values())
     assert {path: words_in(otbn, path) & old for path in STORES} == {path: set() for path in STORES}
+
+
+def test_the_wipe_takes_the_last_load_off_dmems_output(otbn):
+    otbn.run("bn.wsrr w0, urnd; li x2, 0x1f000; bn.sid x0, 0(x2); bn.lid x0, 0(x2); ecall")
+    assert otbn.peek(f"u_dmem.{RAM}.rdata_o") == otbn.peek(f"u_dmem.{RAM}.mem")[:1]
 
 
 def test_the_wipe_has_two_rounds_with_a_seed_between(otbn):

@@ -146,6 +146,8 @@ class Experiment:
     def _judge(self, host: Host) -> Verdict:
         try:
             results = self._drive(host)
+        except TimeoutError:
+            return Verdict.HUNG
         except RuntimeError:
             return Verdict.DETECTED
         if results.checksum != self._expected.checksum:

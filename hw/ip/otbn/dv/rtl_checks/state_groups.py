@@ -15,7 +15,7 @@ GROUPS = (
     Group("URND", r"u_urnd\.", "a random value with one bit flipped is as random"),
     Group(
         "Entropy on its way in",
-        r"u_u?rnd_port\.(?!count)|u_rnd\.data_q",
+        r"u_u?rnd_port\.(?!state_q|parity_q)|u_rnd\.data_q",
         "the values are random, and the handshakes cannot change how many words arrive",
     ),
     Group(
@@ -26,6 +26,8 @@ GROUPS = (
         r"intr_state_q|gen_alerts|u_idle|u_rma_ack",
         "they only signal: STATUS confirms an interrupt, and the receiver checks an alert's wires",
     ),
+    Group("Bus handshake", r"u_bus\.(?!rdata_q)", "the host checks that a response fits"),
+    Group("LOAD_CHECKSUM", r"checksum", "it is a check itself"),
     Group("IMEM", r"u_imem\."),
     Group("DMEM", r"u_dmem\."),
     Group("x registers and call stack", r"u_gprs\."),
@@ -36,7 +38,7 @@ GROUPS = (
     Group("KMAC port", r"gen_kmac\."),
     Group("State machines", r"u_start_stop\.|u_sequencer\."),
     Group("Fetch and control", r"u_core\."),
-    Group("Bus and host registers", r""),
+    Group("Host registers and the rest", r""),
 )
 
 

@@ -79,20 +79,22 @@ module otbn_mac_vector
   otbn_lane_multiplier u_multiplier (.narrow_i, .a_i(left), .b_i(right), .products_o(products));
 
   // A 64-bit product also needs the partial products that mix the two 32-bit lanes.
-  logic [63:0] cross_a;
-  logic [64:0] cross_sum;
+  logic [63:0]  cross_a;
+  logic [64:0]  cross_sum;
+  logic [127:0] whole_products;
 
   prim_blanker #(.Width(64)) u_cross_a (.in_i(a_i), .en_i(whole_i), .out_o(cross_a));
+  prim_blanker #(.Width(128)) u_whole (.in_i(products), .en_i(whole_i), .out_o(whole_products));
 
   assign cross_sum = cross_a[31:0] * b_i[63:32] + cross_a[63:32] * b_i[31:0];
-  assign product_o = products + {31'b0, cross_sum, 32'b0};
+  assign product_o = whole_products + {31'b0, cross_sum, 32'b0};
 
   //////////////////////////
   // Montgomery reduction //
   //////////////////////////
 
   word_t [5:0]  temporaries_d, temporaries_q;
-  logic [127:0] m_q;
+  logic [127:0] final_c, m_q;
   logic [63:0]  low_halves, reduced;
 
   assign low_halves = halves(products, narrow_i, .upper(1'b0));
@@ -113,9 +115,16 @@ module otbn_mac_vector
     .err_o  (intg_err_o)
   );
 
+  prim_blanker #(.Width(128)) u_c (.in_i(c), .en_i(step_q[1]), .out_o(final_c));
   prim_blanker #(.Width(128)) u_m_q (.in_i(products), .en_i(step_q[1]), .out_o(m_q));
 
-  otbn_montgomery_finish u_finish (.narrow_i, .c_i(c), .m_q_i(m_q), .q_i(q), .result_o(reduced));
+  otbn_montgomery_finish u_finish (
+    .narrow_i,
+    .c_i     (final_c),
+    .m_q_i   (m_q),
+    .q_i     (q),
+    .result_o(reduced)
+  );
 
   assign lanes_o = modular_i ? reduced : low_halves;
 

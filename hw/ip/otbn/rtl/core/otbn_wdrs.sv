@@ -28,17 +28,17 @@ module otbn_wdrs
     if (write_halves_i[1]) regs_q[write_index_i][7:4] <= wdata_i[7:4];
   end
 
-  // The units blank their own operands, so the ports need not.
   wide_t b_words;
   logic  a_corrupt, b_corrupt;
 
-  // AND-OR ports are smaller than the trees of multiplexers that indexing would give.
+  // AND-OR ports are smaller than the trees of multiplexers that indexing would give, and blank
+  // themselves: an instruction that reads no wide register brings none out.
   always_comb begin
     a_words_o = '0;
     b_words   = '0;
     for (int i = 0; i < 32; i++) begin
-      a_words_o |= index_a_i == 5'(i) ? regs_q[i] : '0;
-      b_words   |= index_b_i == 5'(i) ? regs_q[i] : '0;
+      a_words_o |= read_a_i && index_a_i == 5'(i) ? regs_q[i] : '0;
+      b_words   |= read_b_i && index_b_i == 5'(i) ? regs_q[i] : '0;
     end
   end
 
