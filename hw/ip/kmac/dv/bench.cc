@@ -142,7 +142,7 @@ class Bench {
 
   nb::bytes Peek(const std::string& path) const {
     const VerilatedVar& variable = *variables_.at(path);
-    return nb::bytes(variable.datap(), variable.entSize());
+    return nb::bytes(variable.datap(), variable.totalSize());
   }
 
   void Flip(const std::string& path, int bit) {

@@ -53,6 +53,12 @@ module kmac_tb
                        !answered.digest_valid && answered.digest != '0 ||
                        !(digest_req_i && digest_valid_o) && digest_o != '0;
 
+  logic [31:0] lanes_sent;
+  always_ff @(posedge clk_i or negedge rst_ni) begin
+    if (!rst_ni) lanes_sent <= '0;
+    else if (sent.valid || sent.data != '0) lanes_sent <= lanes_sent + 32'd1;
+  end
+
   otbn_kmac_port u_port (
     .*,
     .intg_err_o(intg_err),

@@ -72,7 +72,7 @@ module kmac
   logic [1:0] alert_test;
   logic sw_absorb, sw_flush, sw_squeeze, sw_push, sw_finish, sw_run, sw_done, sw_may_read;
   logic msg_we, packer_ready, packer_empty, preamble_valid, key_lost;
-  logic seed_we, entropy_ready, entropy_timeout, update_err;
+  logic seed_we, entropy_ready, entropy_timeout, entropy_starved, update_err;
 
   assign sw_hash = '{strength: strength_e'(cfg.kstrength), mode: mode_e'(cfg.mode)};
   assign status = '{
@@ -135,6 +135,7 @@ module kmac
     .key_valid_i(!cfg.sideload || keymgr_key_i.valid),
     .key_lost_i(key_lost),
     .entropy_ready_i(entropy_ready),
+    .starved_i(entropy_starved),
     .function_name_i(48'(prefix)),
     .drained_i(absorbing && !preamble_valid && packer_empty && queue_empty),
     .squeezing_i(squeezing),
@@ -283,6 +284,7 @@ module kmac
       .hash_count_o(hash_count),
       .period_i(period),
       .timeout_o(entropy_timeout),
+      .starved_o(entropy_starved),
       .random_o(random),
       .random_valid_o(random_valid),
       .random_used_i(random_used),
@@ -291,7 +293,7 @@ module kmac
   end else begin : gen_no_entropy
     logic unused_entropy;
     assign unused_entropy = ^{entropy_i, seed_we, seed, threshold, period, random_used};
-    assign {entropy_o, hash_count, entropy_timeout, random, faults.entropy} = '0;
+    assign {entropy_o, hash_count, entropy_timeout, entropy_starved, random, faults.entropy} = '0;
     assign random_valid = 1'b1;
   end
 

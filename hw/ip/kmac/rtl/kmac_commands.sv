@@ -18,6 +18,7 @@ module kmac_commands
   input  logic          key_valid_i,
   input  logic          key_lost_i,
   input  logic          entropy_ready_i,
+  input  logic          starved_i,        // A hash would wait for ever, and the bus with it.
   input  logic [47:0]   function_name_i,  // The start of the prefix.
 
   input  logic          drained_i,        // The sponge has taken everything, and would take more.
@@ -62,13 +63,13 @@ module kmac_commands
                     squeeze_o && command_i inside {CmdRun, CmdDone};
   assign key_missing = keyed_i && !key_valid_i;
   assign hash_refused = !is_standard(hash_i) && !any_hash_i;
-  assign entropy_missing = Masked && keyed_i && !entropy_ready_i;
+  assign entropy_missing = Masked && keyed_i && !entropy_ready_i || starved_i;
   assign wants_start = idle_o && command_i == CmdStart && !app_turn_i && !locked_i;
 
   assign start_o  = wants_start && !key_missing && !hash_refused && !entropy_missing;
   assign finish_o = flush_o && drained_i;
   assign run_o    = squeeze_o && command_i == CmdRun;
-  assign stop_o   = squeeze_o && command_i == CmdDone || key_lost_i;
+  assign stop_o   = squeeze_o && command_i == CmdDone || key_lost_i || starved_i && !idle_o;
   assign done_o   = state_q == Finish && squeezing_i;
 
   always_comb begin

@@ -23,6 +23,7 @@ module kmac_entropy
 
   input  entropy_period_reg_t period_i,
   output logic                timeout_o,
+  output logic                starved_o,  // There is no first seed, and none is on its way.
 
   output random_t             random_o,
   output logic                random_valid_o,
@@ -37,14 +38,15 @@ module kmac_entropy
 
   logic [3:0] words;
   logic [2:0] warm_up;
-  logic from_edn, seed_valid, seeding, threshold_reached, warming, requesting_q;
+  logic from_edn, seed_valid, seeding, seeded, threshold_reached, warming, requesting_q;
   logic words_err, warm_up_err, hash_count_err;
 
   assign from_edn = entropy_o.edn_req && entropy_i.edn_ack;
   assign seed_valid = from_edn || from_software_i && seed_we_i;
   assign seeding = words != SeedWords;
   assign threshold_reached = threshold_i != '0 && hash_count_o >= threshold_i;
-  assign warming = !random_valid_o && !seeding;
+  assign seeded = !seeding || warm_up != '0;
+  assign warming = seeded && !random_valid_o;
   assign random_valid_o = warm_up == WarmUpCycles;
 
   // A request that has been made must stand until it is acknowledged.
@@ -91,10 +93,12 @@ module kmac_entropy
   // How long the current request has waited. It is reported once, and goes on waiting.
   logic [9:0] cycles_q;
   logic [15:0] ticks_q;
-  logic tick;
+  logic tick, overdue;
   assign tick = requesting_q && !from_software_i && cycles_q >= period_i.prescaler &&
                 ticks_q < period_i.wait_timer;
   assign timeout_o = tick && ticks_q + 16'd1 == period_i.wait_timer;
+  assign overdue = requesting_q && period_i.wait_timer != '0 && ticks_q >= period_i.wait_timer;
+  assign starved_o = !seeded && (from_software_i || overdue);
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin

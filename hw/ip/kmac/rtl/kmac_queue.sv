@@ -43,8 +43,15 @@ module kmac_queue
   beat_t beats_q[Depth];
   logic [Depth-1:0] parity_q;
 
+  // The storage has no reset of its own, and a reset may have cut a hash short.
+  logic was_reset_q;
+  always_ff @(posedge clk_i or negedge rst_ni) begin
+    if (!rst_ni) was_reset_q <= 1'b1;
+    else was_reset_q <= 1'b0;
+  end
+
   always_ff @(posedge clk_i) begin
-    if (clear_i) begin
+    if (clear_i || was_reset_q) begin
       beats_q  <= '{default: '0};
       parity_q <= '0;
     end else if (push_i) begin

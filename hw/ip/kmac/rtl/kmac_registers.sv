@@ -178,13 +178,18 @@ module kmac_registers
     end
   end
 
+  // A time-out may end a hash unnoticed. What software then does out of turn must not hide it.
+  logic error_replaced;
+  assign error_replaced =
+      error.err_code != ErrCodeNone && error_q.err_code != ErrCodeEntropyTimeout;
+
   assign intr_state = intr_q | {1'b0, status_i.sha3_absorb && status_i.fifo_empty, 1'b0};
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
       {error_q, cfg_new_q, update_err_q, intr_enable_q, intr_q, intr_o} <= '0;
     end else begin
-      if (error.err_code != ErrCodeNone || cmd_o.err_processed) error_q <= error;
+      if (error_replaced || cmd_o.err_processed) error_q <= error;
       cfg_new_q <= cfg_committed;
       if (update_err_o || cfg_committed || threshold_committed) update_err_q <= update_err_o;
       if (write && offset == IntrEnableOffset) intr_enable_q <= wdata[2:0];

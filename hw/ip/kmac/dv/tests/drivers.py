@@ -1,7 +1,9 @@
 """KMAC's two users. Offsets and fields are OpenTitan's, spelled out to check registers.yml."""
 
 import hashlib
+import re
 from enum import IntEnum, IntFlag
+from functools import reduce
 
 INTR_STATE, INTR_ENABLE, INTR_TEST, ALERT_TEST, CFG_REGWEN, CFG, CMD, STATUS = range(0, 0x20, 4)
 ENTROPY_PERIOD, HASH_CNT, THRESHOLD, ENTROPY_SEED = range(0x20, 0x30, 4)
@@ -58,6 +60,18 @@ def reference(function, message, size=32):
 
 def xor(a, b):
     return bytes(x ^ y for x, y in zip(a, b, strict=True))
+
+
+def peek(bench, name):
+    """The contents of each register whose path ends so."""
+    values = [bench.peek(path) for path in bench.registers() if path.endswith(name)]
+    assert values, name
+    return values
+
+
+def keccak_state(bench):
+    shares = [bench.peek(path) for path in bench.registers() if re.search("keccak.*state_q", path)]
+    return reduce(xor, shares)
 
 
 def encode_string(text):

@@ -1,5 +1,6 @@
 """Flipped bits, bad check bits and escalation."""
 
+import kmac_bench
 import pytest
 
 from hw.ip.kmac.dv.tests import drivers as d
@@ -9,7 +10,7 @@ PORT_STATES = {
     "idle": lambda bench: None,
     "refused": lambda bench: bench.configure(0x03),
     "accept": lambda bench: bench.configure(d.port_cfg("shake_128", 100)),
-    "check": lambda bench: d.Port(bench).absorb("shake_128", b"x" * 50),
+    "pause": lambda bench: d.Port(bench).absorb("shake_128", b"x" * 50),
     "send": lambda bench: bench.configure(d.port_cfg("shake_128", 0)),
     "collect": lambda bench: (d.Port(bench).absorb("shake_128", b"x"), bench.idle(40)),
     "squeeze": lambda bench: d.Port(bench).hash("shake_128", b"x", 32),
@@ -44,11 +45,15 @@ def test_every_stored_bit_of_the_port_is_watched(bench, state):
             bench.wipe()
 
 
-def test_a_wipe_overwrites_the_ports_buffer(bench, port):
-    port.hash("shake_128", b"x" * 32, 32)
-    before = {path: bench.peek(path) for path in registers(bench, ".u_port.", "word_q")}
-    bench.wipe()
-    assert [bench.peek(path) == value for path, value in before.items()] == [False] * 8
+@pytest.mark.parametrize("delay", range(5))
+def test_a_damaged_message_does_not_leave_the_port(bench, port, delay):
+    bench.stall_chance = 0
+    port.absorb("shake_128", b"x" * 32)
+    bench.idle(delay)
+    before = d.peek(bench, "lanes_sent")
+    bench.flip(max(registers(bench, ".u_port.", "word_q")), 3)
+    assert bench.receive() is None
+    assert d.peek(bench, "lanes_sent") == before
 
 
 @pytest.mark.parametrize(
@@ -61,11 +66,18 @@ def test_a_wipe_overwrites_the_ports_buffer(bench, port):
         "u_preamble.u_state",
         "u_app_squeeze.u_index",
         "u_queue.u_pointers",
+        "u_cfg.u_register.committed_reg",
+        "u_cfg.u_register.shadow_reg",
+        "u_threshold.u_register.committed_reg",
+        "u_threshold.u_register.shadow_reg",
+        "u_entropy.u_words",
+        "u_entropy.u_warm_up",
+        "u_entropy.u_hash_count",
     ],
 )
-def test_a_flipped_state_or_counter_locks_kmac(bench, random, unit):
+def test_a_flipped_state_counter_or_shadowed_register_locks_kmac(bench, random, unit):
     stored = registers(bench, unit)
-    assert stored
+    assert bool(stored) != ("u_entropy" in unit and isinstance(bench, kmac_bench.Plain))
     for path, bits in stored.items():
         for bit in range(bits):
             victim = type(bench)(bit, entropy_chance=1)

@@ -1,5 +1,7 @@
 """The masks, and the entropy behind them."""
 
+import struct
+
 import kmac_bench
 import pytest
 
@@ -58,8 +60,7 @@ def trivium(state):
 
 def test_the_masks_are_triviums_and_are_renewed_for_each_use(bench):
     def peek(name):
-        (path,) = (path for path in bench.registers() if path.endswith(f"u_prng.{name}"))
-        return int.from_bytes(bench.peek(path), "little")
+        return int.from_bytes(*d.peek(bench, f"u_prng.{name}"), "little")
 
     bench.entropy_chance = 1
     bench.idle(50)
@@ -73,6 +74,51 @@ def test_the_masks_are_triviums_and_are_renewed_for_each_use(bench):
     assert len(masks) == 2 + 21 + 2 * 24  # Clearing, padding, and two phases of each round.
     for mask in masks:
         assert mask == sum(next(stream) << bit for bit in range(832)) % 2**800
+
+
+def watch(bench, cycles):
+    """For each cycle: its masks, the state's shares before and after it, and the products after."""
+    for _ in range(cycles):
+        (masks,) = d.peek(bench, "random_o")
+        before = d.peek(bench, "].state_q")
+        bench.idle(1)
+        yield masks, before, d.peek(bench, "].state_q"), d.peek(bench, "cross_q")
+
+
+def test_an_absorbed_lane_gets_a_fresh_mask(bench, port, random):
+    bench.entropy_chance = 1
+    bench.idle(50)
+    message = random.randbytes(32)
+    bench.configure(d.port_cfg("shake_128", 64))
+    bench.idle(5)
+    assert bench.send(message)
+    changes = [
+        (masks[:8], *map(d.xor, old, new)) for masks, old, new, _ in watch(bench, 10) if old != new
+    ]
+    assert len({mask for mask, _, _ in changes}) == 4
+    for at, (mask, *by_share) in zip(range(0, 32, 8), changes, strict=True):
+        lanes = d.xor(message[at : at + 8], mask), mask
+        assert by_share == [bytes(at) + lane + bytes(192 - at) for lane in lanes]
+
+
+def test_each_product_of_both_domains_gets_a_fresh_mask(bench, port):
+    def products(share, other, inversion):
+        def half(state, lane, distance):
+            return struct.unpack("<50I", state)[2 * (lane - lane % 5 + (lane + distance) % 5)]
+
+        halves = ((half(share, i, 1) ^ inversion) & half(other, i, 2) for i in range(25))
+        return struct.pack("<25I", *halves)
+
+    bench.entropy_chance = 1
+    bench.idle(50)
+    port.absorb("shake_128", b"")
+    used = set()
+    for masks, (first, second), _, stored in watch(bench, 130):
+        if any(b"".join(stored)):
+            bare = products(first, second, 0xFFFFFFFF), products(second, first, 0)
+            assert stored == [d.xor(product, masks) for product in bare]
+            used.add(masks)
+    assert len(used) == 2 * 24
 
 
 def test_nothing_is_hashed_before_the_first_seed(bench, port):
@@ -124,6 +170,43 @@ def test_late_entropy_is_reported_once(bench, software):
     for cycles, error in ((190, d.Error.NONE), (10, d.Error.ENTROPY_TIMEOUT), (2000, d.Error.NONE)):
         bench.idle(cycles)
         assert software.take_error() == error
+
+
+def test_start_is_refused_until_software_has_given_the_whole_seed(bench, software):
+    software.configure(d.SHA3, 256, d.SOFTWARE_MODE)
+    for word in range(9):
+        software.command(d.START)
+        assert software.take_error() == d.Error.ENTROPY_NOT_READY
+        assert software.status() & d.Status.IDLE
+        bench.write(d.ENTROPY_SEED, word)
+    software.command(d.START | d.ENTROPY_REQ)  # Only the first seed is waited for.
+    software.append(bytes(200))
+    software.command(d.PROCESS)
+    software.wait_for(d.Status.SQUEEZE)
+    assert software.squeeze(32) == d.reference("sha3_256", bytes(200))
+
+
+def test_a_time_out_ends_a_hash_that_waits_for_the_first_seed(bench, software):
+    bench.write(d.ENTROPY_PERIOD, 400 << 16)
+    software.configure(d.SHA3, 256)
+    software.command(d.START)
+    software.append(bytes(200))  # More than the queue holds, so the bus waits.
+    assert software.status() == d.Status.IDLE | d.Status.FIFO_EMPTY
+    assert software.take_error() == d.Error.ENTROPY_TIMEOUT
+    software.command(d.START)
+    assert software.take_error() == d.Error.ENTROPY_NOT_READY
+    bench.entropy_chance = 1
+    assert software.hash("sha3_256", b"abc", 32) == d.reference("sha3_256", b"abc")
+
+
+def test_a_late_reseed_leaves_a_hash_alone(bench, software):
+    bench.entropy_chance = 1
+    bench.write(d.ENTROPY_PERIOD, 50 << 16)
+    bench.idle(50)
+    bench.entropy_chance = 0
+    software.command(d.ENTROPY_REQ)
+    assert software.hash("sha3_256", b"abc", 32) == d.reference("sha3_256", b"abc")
+    assert software.take_error() == d.Error.ENTROPY_TIMEOUT
 
 
 @pytest.mark.parametrize("mode", [0, 3])

@@ -45,7 +45,7 @@ module otbn_kmac_port
     Idle    = 6'b001011,
     Refused = 6'b010101,  // kmac_cfg names no hash function.
     Accept  = 6'b011110,  // The buffer is free for a write.
-    Check   = 6'b100110,  // Its integrity is checked before anything leaves OTBN.
+    Pause   = 6'b100110,  // A cycle that the paper's simulator spends here too.
     Send    = 6'b101101,
     Collect = 6'b110011,  // The first output is fetched unasked,
     Squeeze = 6'b111000   // and the rest only while a read waits.
@@ -91,8 +91,8 @@ module otbn_kmac_port
 
     unique case (state_q)
       Idle, Refused: ;
-      Accept: if (msg_valid_i) state_d = Check;
-      Check: state_d = Send;
+      Accept: if (msg_valid_i) state_d = Pause;
+      Pause: state_d = Send;
       Send: begin
         if (kmac_i.ready) begin
           progress_d.lane = progress_q.lane + 2'd1;
@@ -118,6 +118,7 @@ module otbn_kmac_port
       else if (!is_standard(requested) || requested.mode == ModeCshake) state_d = Refused;
       else state_d = cfg.length == '0 ? Send : Accept;
     end
+    if (intg_err_o) state_d = Idle;
     if (wipe_i) begin
       state_d = Idle;
       progress_d = '0;
@@ -187,12 +188,17 @@ module otbn_kmac_port
     assign word_err[i] = |syndrome;
   end
 
-  assign intg_err_o = !wipe_i && |word_err;
+  logic damaged;
+  assign damaged = |word_err;
+  assign intg_err_o = !wipe_i && damaged;
 
+  logic sending;
   lane_t message_lane;
+  assign sending = state_q == Send && !damaged;
+
   prim_blanker #(.Width(64)) u_message_blanker (
     .in_i (buffer[2*progress_q.lane+:2]),
-    .en_i (state_q == Send),
+    .en_i (sending),
     .out_o(message_lane)
   );
 
@@ -200,7 +206,7 @@ module otbn_kmac_port
       hold: !(state_q inside {Idle, Refused}),
       start: progress_q.start,
       hash: progress_q.hash,
-      valid: state_q == Send,
+      valid: sending,
       data: message_lane,
       strb: last_write && bytes_left < 6'd8 ? ~(8'hff << bytes_left[2:0]) : 8'hff,
       last: last_write && bytes_left <= 6'd8,
@@ -217,7 +223,7 @@ module otbn_kmac_port
 
   logic done, ready, error;
   assign done  = digest_valid_o || state_q == Squeeze;
-  assign ready = state_q == Accept || state_q inside {Check, Send} && !last_write;
+  assign ready = state_q == Accept || state_q inside {Pause, Send} && !last_write;
   assign error = state_q == Refused || kmac_i.error;
   assign status_o = {error, ready, done};
 
