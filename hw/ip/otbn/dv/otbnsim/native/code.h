@@ -27,6 +27,7 @@ struct Code {
               bool pushes);
 
   uint32_t imem_size, dmem_size;
+  bool eager_kmac;
   std::vector<Step> steps = {};
 };
 

@@ -14,7 +14,7 @@ struct Engine {
   // `code` must outlive the engine.
   Engine(const Code& code, const Environment& environment)
       : code(code),
-        machine(code.imem_size, code.dmem_size, environment),
+        machine(code.imem_size, code.dmem_size, code.eager_kmac, environment),
         executions(code.steps.size()),
         waits(code.steps.size()) {}
 

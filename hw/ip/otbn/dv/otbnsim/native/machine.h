@@ -59,8 +59,12 @@ struct Core {
 };
 
 struct Machine : Core {
-  Machine(uint32_t imem_size, uint32_t dmem_size, const Environment& environment)
-      : imem_size(imem_size), environment(environment), dmem(dmem_size), written(dmem_size / 4) {}
+  Machine(uint32_t imem_size, uint32_t dmem_size, bool eager_kmac, const Environment& environment)
+      : imem_size(imem_size),
+        environment(environment),
+        dmem(dmem_size),
+        written(dmem_size / 4),
+        kmac(eager_kmac) {}
 
   void SetX(int index, uint32_t value) {
     x[index] = value;

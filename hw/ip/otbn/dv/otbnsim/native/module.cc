@@ -56,7 +56,7 @@ NB_MODULE(_native, module) {
   nb::exception<Deadlock>(module, "DeadlockError");
 
   nb::class_<Code>(module, "Code")
-      .def(nb::init<uint32_t, uint32_t>())
+      .def(nb::init<uint32_t, uint32_t, bool>())
       .def("append", &Code::Append, "mnemonic"_a, "operands"_a, "special"_a.none(), "cycles"_a,
            "control"_a, "pops"_a, "pushes"_a);
 

@@ -71,7 +71,8 @@ const Specials kSpecials = {
     {"kmac_cfg", {.write = [](Machine& m, const Wide& v) { m.kmac.Configure(v[0], m.cycles); }}},
     {"kmac_status", {.read = [](Machine& m) { return Wide{m.kmac.Status(m.cycles)}; }}},
     {"kmac_msg", {.write = [](Machine& m, const Wide& v) { m.kmac.Write(v, m.cycles); }}},
-    {"kmac_digest", {.read = [](Machine& m) { return m.kmac.Read(m.cycles); }}},
+    {"kmac_digest", {.read = [](Machine& m) { return m.kmac.Read(m.cycles, 32); }}},
+    {"kmac_digest24", {.read = [](Machine& m) { return m.kmac.Read(m.cycles, 24); }}},
 };
 
 }  // namespace

@@ -36,5 +36,6 @@ def fastest_engine(image: Image, environment: Environment) -> Engine:
 
 
 def _translate(image: Image) -> _native.Code | None:
-    code = _native.Code(image.config.imem_size, image.config.dmem_size)
+    config = image.config
+    code = _native.Code(config.imem_size, config.dmem_size, "eager_kmac" in config.extensions)
     return code if all(code.append(*operation) for operation in image.operations) else None
