@@ -21,10 +21,15 @@ TRIALS = 200
 TWINS = 3
 DMEM_WORDS = 16
 WIDTHS = {
-    **{name: REGISTER_BITS[name] for name in ("x2", "x3", "x4", "w0", "w1", "w2")},
+    **{name: REGISTER_BITS[name] for name in ("x2", "x3", "x4", "w0", "w1", "w2", "w16")},
     **{name: REGISTER_BITS[name] for name in ("mod", "acc", "fg0", "fg1")},
 }
-ISA = get_isa(replace(get_config("ext"), imem_size=64, dmem_size=4 * DMEM_WORDS))  # Starts fast.
+ISAS = {  # By mnemonic. With small memories, an engine starts fast.
+    mnemonic: get_isa(replace(config, imem_size=64, dmem_size=4 * DMEM_WORDS))
+    for config in all_configs().values()
+    for mnemonic in get_isa(config).instructions
+}
+MEMORY = "lw", "sw", "bn.lid", "bn.sid", "bn.ld", "bn.sd"
 
 
 @pytest.mark.parametrize("config", all_configs())
@@ -42,21 +47,42 @@ def pattern(random, width):
     return ones & random.choice((0, ones, ones << at, ones >> at, noise, *lone_bits))
 
 
-def random_word(random, instruction):
+def random_word(random, isa, instruction):
+    while instruction.objection(values := random_operands(random, isa, instruction)):
+        pass
+    return instruction.encoding.encode(values)
+
+
+def random_operands(random, isa, instruction):
     values = {}
     for name, field in instruction.encoding.fields.items():
         kind = field.operand.type
-        if kind in ISA.special_registers:
-            legal = [r.number for r in ISA.special_registers[kind].values() if not r.reserved]
+        if kind in isa.special_registers:
+            legal = [r.number for r in isa.special_registers[kind].values() if not r.reserved]
             values[name] = random.choice(legal)
+        elif name == "wz":
+            values[name] = 16
         elif kind in ("gpr", "wdr"):
             values[name] = random.choice((0, 2, 3, 4) if kind == "gpr" else (0, 1, 2))
         else:
             often_zero = 0 in field.values and random.random() < 0.3
             values[name] = 0 if often_zero else random.choice(field.values)
-    if instruction.mnemonic in ("lw", "sw", "bn.lid", "bn.sid"):
+    if instruction.mnemonic in MEMORY:
         values["imm" if "imm" in values else "offset"] = 0
-    return instruction.encoding.encode(values)
+    return values
+
+
+def candidates(random):
+    """Elements that are surely kept, surely dropped, or kept by the grace of their secret bits."""
+    width, q = random.choice(((16, 3329), (32, 8380417)))
+    doubt = random.choice((0, 0.1, 1))
+    value = bits = 0
+    for at in range(0, 256, width):
+        sure = random.choice(((random.randrange(q // 2), 0xF0), (2 * q, 0xFF), (q - 1, 0), (q, 0)))
+        unsure = random.choice(((q - 1, 1), (q, 1), (q // 2, 1 << width - 1), (q, 0x700)))
+        element, secret = unsure if random.random() < doubt else sure
+        value, bits = value | element << at, bits | secret << at
+    return value, bits
 
 
 def random_state(random, mnemonic):
@@ -65,9 +91,12 @@ def random_state(random, mnemonic):
         place: (pattern(random, width), pattern(random, width) * (random.random() < 0.6))
         for place, width in (WIDTHS | dict.fromkeys(range(0, 4 * DMEM_WORDS, 4), 32)).items()
     }
-    if mnemonic in ("lw", "sw", "bn.lid", "bn.sid", "bn.movr", "jalr"):
+    if mnemonic in (*MEMORY, "bn.movr", "jalr"):
         state["x2"] = random.choice((0, 32)), 32 * (random.random() < 0.1)
         state["x3"] = random.randrange(3), int(random.random() < 0.1)
+    if mnemonic == "bn.keep":
+        state |= {name: (random.randrange(0, 64, 4), 0) for name in ("x3", "x4")}
+        state |= {name: candidates(random) for name in ("w0", "w1")}
     return state
 
 
@@ -90,12 +119,12 @@ def step(engine, values):
     }
 
 
-@pytest.mark.parametrize("mnemonic", ISA.instructions)
+@pytest.mark.parametrize("mnemonic", ISAS)
 def test_rule_is_sound(mnemonic):
-    random, compared = Random(mnemonic), 0
-    for _ in range(TRIALS):
-        word = random_word(random, ISA.instructions[mnemonic])
-        image = Image(ISA.config, word.to_bytes(4, "little"), b"")
+    isa, random, compared = ISAS[mnemonic], Random(mnemonic), 0
+    for _ in range(TRIALS * (5 if mnemonic == "bn.keep" else 1)):
+        word = random_word(random, isa, isa.instructions[mnemonic])
+        image = Image(isa.config, word.to_bytes(4, "little"), b"")
         state = random_state(random, mnemonic)
         tracker = TrackingEngine(image, Environment())
         for place, (_, bits) in state.items():

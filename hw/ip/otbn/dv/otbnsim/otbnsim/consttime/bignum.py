@@ -105,7 +105,7 @@ def mov(s: Shadow, wd: int, wa: int) -> None:
     s.w[wd] = s.derive(s.w[wa].bits, s.w[wa])
 
 
-def _public_operand(s: Shadow, register: int, increments: int, use: Use) -> int:
+def public_operand(s: Shadow, register: int, increments: int, use: Use) -> int:
     """The value of a pointer or an index, which may then be stepped."""
     if (taint := s.x[register]).bits:
         s.require_public(taint, use)
@@ -116,20 +116,20 @@ def _public_operand(s: Shadow, register: int, increments: int, use: Use) -> int:
 
 @rule("bn.lid")
 def lid(s: Shadow, xb: int, inc_b: int, offset: int, xa: int, inc_a: int) -> None:
-    address = _public_operand(s, xa, inc_a, Use.ADDRESS) + offset
-    s.w[_public_operand(s, xb, inc_b, Use.INDEX) % 32] = s.load_wide(address)
+    address = public_operand(s, xa, inc_a, Use.ADDRESS) + offset
+    s.w[public_operand(s, xb, inc_b, Use.INDEX) % 32] = s.load_wide(address)
 
 
 @rule("bn.sid")
 def sid(s: Shadow, xb: int, inc_b: int, offset: int, xa: int, inc_a: int) -> None:
-    address = _public_operand(s, xa, inc_a, Use.ADDRESS) + offset
-    s.store_wide(address, s.w[_public_operand(s, xb, inc_b, Use.INDEX) % 32])
+    address = public_operand(s, xa, inc_a, Use.ADDRESS) + offset
+    s.store_wide(address, s.w[public_operand(s, xb, inc_b, Use.INDEX) % 32])
 
 
 @rule("bn.movr")
 def movr(s: Shadow, xb: int, inc_b: int, xa: int, inc_a: int) -> None:
-    source = _public_operand(s, xa, inc_a, Use.INDEX) % 32
-    mov(s, _public_operand(s, xb, inc_b, Use.INDEX) % 32, source)
+    source = public_operand(s, xa, inc_a, Use.INDEX) % 32
+    mov(s, public_operand(s, xb, inc_b, Use.INDEX) % 32, source)
 
 
 @rule("bn.wsrr")

@@ -6,7 +6,7 @@ from functools import partial
 
 from otbn_isa import InputError
 from otbn_isa.declassify import FLAG_GROUPS, Declassification
-from otbnsim.consttime import bignum, scalar, vector  # noqa: F401 - They fill RULES.
+from otbnsim.consttime import bignum, lattice, scalar, vector  # noqa: F401 - They fill RULES.
 from otbnsim.consttime.rules import RULES
 from otbnsim.consttime.shadow import PUBLIC, Shadow, Taint
 from otbnsim.consttime.special import SPECIAL_RULES

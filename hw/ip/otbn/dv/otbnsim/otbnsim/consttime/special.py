@@ -60,6 +60,10 @@ def _absorb(s: Shadow, taint: Taint, _: int) -> None:
         s.message = s.union(s.message, taint)
 
 
+def _digest(size: int) -> SpecialRule:
+    return SpecialRule(lambda s: s.derive((1 << 8 * size) - 1 if s.message.bits else 0, s.message))
+
+
 SPECIAL_RULES = {
     "fg0": _flags(0),
     "fg1": _flags(1),
@@ -76,5 +80,6 @@ SPECIAL_RULES = {
     "kmac_cfg": SpecialRule(write=_start_hash),
     "kmac_status": SpecialRule(),  # It follows from the configuration and the time.
     "kmac_msg": SpecialRule(write=_absorb),
-    "kmac_digest": SpecialRule(lambda s: s.derive(WIDE if s.message.bits else 0, s.message)),
+    "kmac_digest": _digest(32),
+    "kmac_digest24": _digest(24),
 }

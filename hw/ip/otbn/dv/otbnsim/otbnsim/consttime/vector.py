@@ -12,7 +12,7 @@ _WIDTHS = 32, 16  # By `type`.
 
 
 @lru_cache(maxsize=4096)  # A program has few patterns of secret bits.
-def _spread(bits: int, width: int, whole: bool) -> int:
+def in_elements(bits: int, width: int, whole: bool) -> int:
     """Each element's secret bits spread upward in it, or over the whole of it."""
     limit, result = (1 << width) - 1, 0
     for at in range(0, 256, width):
@@ -22,13 +22,13 @@ def _spread(bits: int, width: int, whole: bool) -> int:
 
 
 def _wrapping(s: Shadow, type_: int, a: Taint, b: Taint) -> Taint:
-    return s.derive(_spread(a.bits | b.bits, _WIDTHS[type_], False), a, b)
+    return s.derive(in_elements(a.bits | b.bits, _WIDTHS[type_], False), a, b)
 
 
 def _modular(s: Shadow, type_: int, a: Taint, b: Taint, secret_modulus: int) -> Taint:
     if secret_modulus % (1 << _WIDTHS[type_]):
         return s.derive(WIDE, s.union(a, b), s.mod)
-    return s.derive(_spread(a.bits | b.bits, _WIDTHS[type_], True), a, b)
+    return s.derive(in_elements(a.bits | b.bits, _WIDTHS[type_], True), a, b)
 
 
 def _montgomery(s: Shadow, type_: int, a: Taint, b: Taint) -> Taint:

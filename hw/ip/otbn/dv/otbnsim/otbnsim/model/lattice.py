@@ -8,7 +8,7 @@ from otbnsim.model.machine import WIDE, WORD, Machine, stop_on
 from otbnsim.model.semantics import instruction
 
 
-class _Residues:
+class Residues:
     """A wide register as elements of `width` bits, for arithmetic modulo q."""
 
     def __init__(self, layout: str, width: int, q: int) -> None:
@@ -35,9 +35,9 @@ class _Residues:
         return [x + t - q * (x + t >= q) for x, t in pairs], [x - t + q * (x < t) for x, t in pairs]
 
 
-_ML_DSA, _ML_KEM = _Residues("<8I", 32, 8380417), _Residues("<16H", 16, 3329)
-_TYPES = [_ML_DSA, _ML_KEM]
-_ZIP, _UNZIP = 1, 2
+_ML_DSA, _ML_KEM = Residues("<8I", 32, 8380417), Residues("<16H", 16, 3329)
+TYPES = [_ML_DSA, _ML_KEM]
+ZIP, UNZIP = 1, 2
 
 
 @instruction("bn.ld")
@@ -58,55 +58,55 @@ def store(m: Machine, wb: int, imm: int, xa: int, inc_a: int) -> None:
 
 @instruction("bn.mulvq")
 def multiply(m: Machine, type_: int, wd: int, wa: int, wb: int) -> None:
-    ring = _TYPES[type_]
+    ring = TYPES[type_]
     m.w[wd] = ring.register(product % ring.q for product in ring.products(m.w[wa], m.w[wb]))
 
 
 @instruction("bn.mulvq.lo")
 def multiply_low(m: Machine, type_: int, wd: int, wa: int, wb: int) -> None:
-    ring = _TYPES[type_]
+    ring = TYPES[type_]
     m.w[wd] = ring.register(each % (1 << ring.width) for each in ring.products(m.w[wa], m.w[wb]))
 
 
 @instruction("bn.macvq")
 def multiply_add(m: Machine, type_: int, wd: int, wa: int, wb: int, wz: int) -> None:
-    ring = _TYPES[type_]
+    ring = TYPES[type_]
     sums, _ = ring.butterflies(m.w[wa], m.w[wb], m.w[wz])
     m.w[wd] = ring.register(sums)
 
 
-def _reorder(ring: _Residues, order: int, x: list[int], y: list[int]) -> tuple[int, int]:
-    if order == _ZIP:
+def reorder(ring: Residues, order: int, x: list[int], y: list[int]) -> tuple[int, int]:
+    if order == ZIP:
         zipped = list(chain.from_iterable(zip(x, y, strict=True)))
         x, y = zipped[: ring.count], zipped[ring.count :]
-    elif order == _UNZIP:
+    elif order == UNZIP:
         x, y = (x + y)[0::2], (x + y)[1::2]
     return ring.register(x), ring.register(y)
 
 
 @instruction("bn.bfly")
 def butterfly(m: Machine, order: int, type_: int, wx: int, wy: int, wz: int) -> None:
-    ring = _TYPES[type_]
-    m.w[wx], m.w[wy] = _reorder(ring, order, *ring.butterflies(m.w[wx], m.w[wy], m.w[wz]))
+    ring = TYPES[type_]
+    m.w[wx], m.w[wy] = reorder(ring, order, *ring.butterflies(m.w[wx], m.w[wy], m.w[wz]))
 
 
 @instruction("bn.zip")
 def zip_(m: Machine, type_: int, wx: int, wy: int) -> None:
-    ring = _TYPES[type_]
-    m.w[wx], m.w[wy] = _reorder(ring, _ZIP, ring.elements(m.w[wx]), ring.elements(m.w[wy]))
+    ring = TYPES[type_]
+    m.w[wx], m.w[wy] = reorder(ring, ZIP, ring.elements(m.w[wx]), ring.elements(m.w[wy]))
 
 
 @instruction("bn.unzip")
 def unzip(m: Machine, type_: int, wx: int, wy: int) -> None:
-    ring = _TYPES[type_]
-    m.w[wx], m.w[wy] = _reorder(ring, _UNZIP, ring.elements(m.w[wx]), ring.elements(m.w[wy]))
+    ring = TYPES[type_]
+    m.w[wx], m.w[wy] = reorder(ring, UNZIP, ring.elements(m.w[wx]), ring.elements(m.w[wy]))
 
 
 def _funnel(high: int, low: int, shift: int) -> int:
     return (high << 256 | low) >> shift & WIDE
 
 
-def _fields(ring: _Residues, bits: int, width: int) -> list[int]:
+def _fields(ring: Residues, bits: int, width: int) -> list[int]:
     return [bits >> width * index & (1 << width) - 1 & ring.mask for index in range(ring.count)]
 
 
@@ -116,13 +116,13 @@ def _joined(fields: Iterable[int], width: int) -> int:
 
 @instruction("bn.unpackv")
 def unpack(m: Machine, type_: int, wd: int, wa: int, wb: int, shift: int, width: int) -> None:
-    ring = _TYPES[type_]
+    ring = TYPES[type_]
     m.w[wd] = ring.register(_fields(ring, _funnel(m.w[wa], m.w[wb], shift), width))
 
 
 @instruction("bn.packv")
 def pack(m: Machine, type_: int, wd: int, wa: int, wb: int, shift: int, width: int) -> None:
-    m.w[wd] = _funnel(_joined(_TYPES[type_].residues(m.w[wa]), width), m.w[wb], shift)
+    m.w[wd] = _funnel(_joined(TYPES[type_].residues(m.w[wa]), width), m.w[wb], shift)
 
 
 @instruction("bn.cbd")
@@ -134,7 +134,7 @@ def centred_binomial(m: Machine, wd: int, wa: int, wb: int, shift: int, eta: int
 
 @instruction("bn.keep")
 def keep(m: Machine, type_: int, wx: int, wb: int, xa: int, inc_a: int) -> None:
-    ring, end = _TYPES[type_], m.x[xa]
+    ring, end = TYPES[type_], m.x[xa]
     size, offset = ring.width // 8, end % 32
     stop_on(m.address_errors(end, size))
     kept = [element for element in ring.elements(m.w[wb]) if element < ring.q]
