@@ -1,6 +1,6 @@
 """Code that runs to its end without a fault: straight lines, loops, branches and calls."""
 
-from hw.ip.otbn.dv.rig import kmac
+from hw.ip.otbn.dv.rig import kmac, late_loads
 from hw.ip.otbn.dv.rig.builder import Builder
 from hw.ip.otbn.dv.rig.instructions import straight
 from hw.ip.otbn.dv.rig.values import bits, pick
@@ -15,6 +15,9 @@ def block(b: Builder, size: int) -> None:
     """Emit at least `size` words, which leave both stacks as they were."""
     end = len(b.words) + size
     while (left := end - len(b.words)) > 0:
+        if b.has_lattice and b.chance(0.06):
+            late_loads.burst(b, left)
+            continue
         if b.chance(0.85):
             straight(b)
             continue

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from random import Random
 
-from hw.ip.otbn.dv.rig.values import bits, pick, wide_pool
+from hw.ip.otbn.dv.rig.values import bits, pick, residues, wide_pool
 from otbn_isa.config import Config
 from otbn_isa.isa import get_isa
 from otbnsim.decode import CALL_STACK_REGISTER
@@ -21,6 +21,9 @@ class Builder:
         self.isa = get_isa(config)
         self.words: list[int] = []
         self.pool = wide_pool(random, POOL_WORDS)  # DMEM starts with these.
+        self.has_lattice = "lattice" in config.extensions
+        if self.has_lattice:
+            self.pool[POOL_WORDS // 2 :] = (residues(random) for _ in range(POOL_WORDS // 2))
         self.calls = self.loops = 0  # The depths of the two stacks.
         self.repeats = 1  # How often the next word will run.
 
@@ -66,7 +69,13 @@ class Builder:
         return self.random.randrange(2, 32)
 
     def draw(self, mnemonic: str, call_stack_share: float = 0) -> Operands:
-        """Random operands, of which about the given share of the registers is x1."""
+        """Random operands that decode, of which about the given share of the registers is x1."""
+        objection = self.isa.instructions[mnemonic].objection
+        while objection(operands := self._draw_each(mnemonic, call_stack_share)):
+            pass
+        return operands
+
+    def _draw_each(self, mnemonic: str, call_stack_share: float) -> Operands:
         operands: Operands = {}
         for name, field in self.isa.instructions[mnemonic].encoding.fields.items():
             kind = field.operand.type
@@ -93,6 +102,9 @@ class Builder:
     def set_wdr(self, register: int, entry: int | None = None) -> None:
         """Load an entry of the pool, a random one by default."""
         entry = self.random.randrange(POOL_WORDS) if entry is None else entry
+        if self.has_lattice and self.chance(0.6):
+            self.emit("bn.ld", wd=register, imm=32 * entry)
+            return
         index = self.gpr()
         self.set_gpr(index, register)
         self.emit("bn.lid", xb=index, offset=32 * entry)

@@ -1,7 +1,7 @@
 """How a program ends: at an `ecall`, in a deadlock, or at an instruction that may well fault."""
 
-from hw.ip.otbn.dv.rig import kmac
-from hw.ip.otbn.dv.rig.builder import Builder
+from hw.ip.otbn.dv.rig import kmac, late_loads
+from hw.ip.otbn.dv.rig.builder import POOL_WORDS, Builder
 from hw.ip.otbn.dv.rig.instructions import needs, with_ignored_bits
 from otbnsim.decode import CALL_STACK_REGISTER, decode
 from otbnsim.model.machine import STACK_DEPTH
@@ -15,12 +15,17 @@ _SUSPECTS = (
     ["beq", "bne", "jal", "jalr", "loop", "loopi"],
     ["csrrs", "csrrw", "bn.wsrr", "bn.wsrw", "ecall"],
 )
+_LATTICE_SUSPECTS = ["bn.ld"], ["bn.ld", "bn.sd", "bn.keep"], ["bn.sd", "bn.keep"]
 _FAR_BODY = 4096
 
 
 def ending(b: Builder) -> None:
+    if b.has_lattice and b.chance(0.5):
+        late_loads.burst(b, b.random.randrange(12))
     if kmac.has_kmac(b) and b.chance(0.12):
         kmac.broken_session(b)
+    elif b.has_lattice and b.chance(0.25):
+        b.random.choice((late_loads.failing_load, _forbidden_operands, _last_load))(b)
     elif b.chance(0.1):  # Faults if the entropy is bad.
         b.emit("bn.wsrr", wsr=b.special("wsr", "rnd"))
     elif b.chance(0.95):
@@ -29,9 +34,23 @@ def ending(b: Builder) -> None:
         b.emit("ecall")
 
 
+def _last_load(b: Builder) -> None:
+    b.set_wdr(b.random.randrange(32))
+
+
+def _forbidden_operands(b: Builder) -> None:
+    """A width that the instruction lacks, two results for one bank, or an order with no name."""
+    picky = [each for each in b.isa.instructions.values() if each.widths or each.banked]
+    encoding = b.random.choice(picky).encoding
+    while b.isa.decode(word := encoding.match | b.random.getrandbits(32) & ~encoding.mask):
+        pass
+    b.words.append(word)
+
+
 def _hazard(b: Builder) -> None:
     """One instruction with any operands, met with empty or full stacks and in awkward places."""
-    mnemonic = b.random.choice(b.random.choice((*_SUSPECTS, list(b.isa.instructions))))
+    suspects = _SUSPECTS + _LATTICE_SUSPECTS if b.has_lattice else _SUSPECTS
+    mnemonic = b.random.choice(b.random.choice((*suspects, list(b.isa.instructions))))
     operands = b.draw(mnemonic, call_stack_share=0.4)
     if operands.get("inc_a") and b.chance(0.8):  # Two increments would hide every other fault.
         operands["inc_b"] = 0
@@ -48,6 +67,11 @@ def _hazard(b: Builder) -> None:
         b.set_gpr(CALL_STACK_REGISTER, top)
     for register, value in values.items():
         b.set_gpr(register, value)
+    if b.has_lattice and b.chance(0.5):  # Its write-back is still due at the fault.
+        wide = [operands[name] for name in ("wd", "wb", "wx") if name in operands]
+        b.emit(
+            "bn.ld", wd=b.random.choice(wide or range(32)), imm=32 * b.random.randrange(POOL_WORDS)
+        )
 
     ends_loop = b.chance(0.35)
     outer_loops = b.random.choice((0, 0, 1, STACK_DEPTH - ends_loop))

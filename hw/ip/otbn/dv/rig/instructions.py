@@ -10,7 +10,8 @@ from otbnsim.model.machine import STACK_DEPTH
 TOP_BYTES = 64  # A program writes this much at the end of DMEM first, so that it can be read.
 
 # Out of turn, these would wait for ever.
-_SESSION_ONLY = {("bn.wsrw", "kmac_msg"), ("bn.wsrr", "kmac_digest")}
+_SESSION_ONLY = {("bn.wsrw", "kmac_msg"), ("bn.wsrr", "kmac_digest"), ("bn.wsrr", "kmac_digest24")}
+_ONLY_WRITTEN = "xd", "wd"
 
 
 def _readable(b: Builder, size: int) -> int:
@@ -40,6 +41,9 @@ _NEEDS: dict[str, Callable[[Builder, Operands], Operands]] = {
     "bn.lid": lambda b, o: {"xa": _readable(b, 32) - o["offset"], "xb": _index(b)},
     "bn.sid": lambda b, o: {"xa": _writable(b, 32) - o["offset"], "xb": _index(b)},
     "bn.movr": lambda b, _: {"xa": _index(b), "xb": _index(b)},
+    "bn.ld": lambda b, o: {"xa": _readable(b, 32) - o["imm"]},
+    "bn.sd": lambda b, o: {"xa": _writable(b, 32) - o["imm"]},
+    "bn.keep": lambda b, o: {"xa": _writable(b, 2 if o["type"] else 4)},
 }
 
 
@@ -59,17 +63,20 @@ def with_ignored_bits(b: Builder, mnemonic: str, operands: Operands) -> int:
     return word | b.random.getrandbits(32) & ~used
 
 
+def straight_mnemonics(b: Builder) -> list[str]:
+    return [m for m, each in b.isa.instructions.items() if not each.control and m != "ecall"]
+
+
 def straight(b: Builder, *, in_session: bool = False) -> None:
     """Emit an instruction that retires and goes on to the next, with both stacks as they were."""
-    mnemonics = [m for m, each in b.isa.instructions.items() if not each.control and m != "ecall"]
     # These few instructions stand for all the special registers.
-    mnemonic = b.random.choice(mnemonics + 3 * ["csrrs", "csrrw", "bn.wsrr", "bn.wsrw"])
+    mnemonic = b.random.choice(straight_mnemonics(b) + 3 * ["csrrs", "csrrw", "bn.wsrr", "bn.wsrw"])
     while True:
         operands = b.draw(mnemonic, 0.15 if b.calls < STACK_DEPTH else 0)
         word = with_ignored_bits(b, mnemonic, operands)
         operation = decode(b.isa, word)
         values = _register_values(operands, needs(b, mnemonic, operands))
-        if values is not None and _is_safe(operation, in_session):
+        if values is not None and is_safe(operation, in_session):
             break
     _refresh_sources(b, mnemonic, operands, values)
     if operation.pops and CALL_STACK_REGISTER not in values:
@@ -90,7 +97,7 @@ def _register_values(operands: Operands, wanted: Operands) -> dict[int, int] | N
     return values
 
 
-def _is_safe(operation: Operation, in_session: bool) -> bool:
+def is_safe(operation: Operation, in_session: bool) -> bool:
     if operation is ILLEGAL or (operation.mnemonic, operation.special) in _SESSION_ONLY:
         return False
     return not (in_session and operation.special == "kmac_cfg")
@@ -103,7 +110,7 @@ def _refresh_sources(b: Builder, mnemonic: str, operands: Operands, kept: dict[i
     shared_entry = b.random.randrange(POOL_WORDS) if b.chance(0.2) else None
     for name, field in b.isa.instructions[mnemonic].encoding.fields.items():
         register = operands[name]
-        if field.operand.writes:
+        if name in _ONLY_WRITTEN:
             continue
         if field.operand.type == "wdr":
             b.set_wdr(register, shared_entry)

@@ -4,14 +4,14 @@ from hw.ip.otbn.dv.rig.builder import Builder
 from hw.ip.otbn.dv.rig.instructions import straight
 from otbnsim.model.machine import STACK_DEPTH
 
-# The rate, and how often the digest can be read.
+# The rate, and how many bytes of output to read at most.
 _FUNCTIONS = {
-    "KMAC_SHA3_224": (144, 1),
-    "KMAC_SHA3_256": (136, 1),
-    "KMAC_SHA3_384": (104, 2),
-    "KMAC_SHA3_512": (72, 2),
-    "KMAC_SHAKE128": (168, 24),
-    "KMAC_SHAKE256": (136, 24),
+    "KMAC_SHA3_224": (144, 28),
+    "KMAC_SHA3_256": (136, 32),
+    "KMAC_SHA3_384": (104, 48),
+    "KMAC_SHA3_512": (72, 64),
+    "KMAC_SHAKE128": (168, 768),
+    "KMAC_SHAKE256": (136, 768),
 }
 
 
@@ -23,9 +23,9 @@ def session(b: Builder) -> None:
     """Hash a message, or abandon it half way."""
     writes, reads = _start(b)
     if b.chance(0.1):
-        _transfer(b, b.random.randint(0, writes), 0)
+        _transfer(b, b.random.randint(0, writes), [])
     else:
-        _transfer(b, writes, b.random.randint(1, reads))
+        _transfer(b, writes, reads[: b.random.randint(1, len(reads))])
     if b.chance(0.5):
         _configure(b, b.isa.constants["KMAC_RELEASE"])
 
@@ -36,16 +36,28 @@ def broken_session(b: Builder) -> None:
     if b.chance(0.3):
         _configure(b, b.random.getrandbits(b.random.choice((5, 32))))
     surplus_writes, surplus_reads = b.random.choice(((-1, 0), (1, 0), (0, 1)))
-    _transfer(b, writes + surplus_writes, reads + surplus_reads)
+    _transfer(b, writes + surplus_writes, reads + reads[:surplus_reads])
 
 
-def _start(b: Builder) -> tuple[int, int]:
+def _start(b: Builder) -> tuple[int, list[str]]:
     """Configure a hash; return the writes that it needs and the reads that it allows."""
-    name, (rate, reads) = b.random.choice(list(_FUNCTIONS.items()))
+    name, (rate, output_bytes) = b.random.choice(list(_FUNCTIONS.items()))
     near = b.random.choice((rate, rate, 32, 8)) * b.random.randrange(5)
     length = max(0, near + b.random.choice((0, 0, -1, 1, b.random.randint(-40, 110))))
     _configure(b, b.isa.constants[name] | length << b.isa.constants["KMAC_LENGTH_SHIFT"])
-    return -(-length // 32), reads
+    return -(-length // 32), _reads(b, output_bytes)
+
+
+def _reads(b: Builder, output_bytes: int) -> list[str]:
+    """The registers to read, in order, to take that much output."""
+    if "kmac_digest24" not in b.isa.special_registers["wsr"]:
+        return ["kmac_digest"] * -(-output_bytes // 32)
+    short_share, reads = b.random.choice((0, 0.5, 1)), []
+    while output_bytes > 0:
+        name, size = ("kmac_digest24", 24) if b.chance(short_share) else ("kmac_digest", 32)
+        reads.append(name)
+        output_bytes -= size
+    return reads
 
 
 def _configure(b: Builder, value: int) -> None:
@@ -61,16 +73,18 @@ def _configure(b: Builder, value: int) -> None:
         b.emit("bn.wsrw", wsr=b.special("wsr", "kmac_cfg"), wa=wide)
 
 
-def _transfer(b: Builder, writes: int, reads: int) -> None:
+def _transfer(b: Builder, writes: int, reads: list[str]) -> None:
     gaps = b.random.choice((0, 0.2, 0.6))
-    for index in range(max(0, writes) + reads):
+    for name in ["kmac_msg"] * writes + reads:
         if b.chance(gaps):
             _gap(b)
         wide = b.random.randrange(32)
-        if index < writes:
-            b.emit("bn.wsrw", wsr=b.special("wsr", "kmac_msg"), wa=wide)
+        if b.has_lattice and b.chance(gaps):  # A load just before an access that may stall.
+            b.set_wdr(wide)
+        if name == "kmac_msg":
+            b.emit("bn.wsrw", wsr=b.special("wsr", name), wa=wide)
         else:
-            b.emit("bn.wsrr", wsr=b.special("wsr", "kmac_digest"), wd=wide)
+            b.emit("bn.wsrr", wsr=b.special("wsr", name), wd=wide)
 
 
 def _gap(b: Builder) -> None:

@@ -35,6 +35,7 @@ ENDINGS = {
     E.LOOP | E.BAD_INSN_ADDR,
     E.LOOP | E.CALL_STACK,
 }
+WAITS = {"rnd", "kmac_msg", "kmac_digest", "kmac_digest24"}
 DEADLOCKS = ("already has", "still lacks", "has been read", "names no hash", "has not started")
 
 
@@ -54,6 +55,11 @@ def record(seen, image, engine, deadlock):
         seen["operands"].update((operation.mnemonic, *item) for item in operation.operands.items())
         seen["specials"].add((operation.mnemonic, operation.special))
         seen["x1"].add((operation.pops, operation.pushes))
+        if index and (load := image.operations[index - 1]).mnemonic == "bn.ld":
+            same = [n for n, value in operation.operands.items() if value == load.operands["wd"]]
+            seen["after a load"].update((operation.mnemonic, name) for name in (None, *same))
+        if operation.pops and operation.operands.get("inc_a"):
+            seen["stepped x1"].add(operation.mnemonic)
         if waited:
             seen["waits"].add(operation.special)
         if 4 * index == top:
@@ -64,10 +70,38 @@ def record(seen, image, engine, deadlock):
     )
     if engine.done:
         seen["endings"].add(E(engine.err_bits))
+        if engine.pc < len(image.code):
+            record_fault(seen, image, engine)
         if engine.pc == top:
             seen["top"].add(E(engine.err_bits))
     if deadlock:
         seen["deadlocks"].update(reason for reason in DEADLOCKS if reason in deadlock)
+
+
+def record_fault(seen, image, engine):
+    word = int.from_bytes(image.code[engine.pc : engine.pc + 4], "little")
+    for mnemonic, instruction in get_isa(image.config).instructions.items():
+        if word & instruction.encoding.mask == instruction.encoding.match:
+            seen["faults"].update((mnemonic, error) for error in E(engine.err_bits))
+    if engine.pc and image.operations[engine.pc // 4 - 1].mnemonic == "bn.ld":
+        seen["endings after a load"].add(E(engine.err_bits))
+
+
+def check_lattice_coverage(seen, isa):
+    for mnemonic, instruction in isa.instructions.items():
+        for name, operand in instruction.syntax.operands.items():
+            assert operand.type != "wdr" or (mnemonic, name) in seen["after a load"]
+        for widths in instruction.widths.values():
+            assert seen["operands"] >= {(mnemonic, "width", width) for width in widths}
+        if instruction.widths or instruction.banked:
+            assert (mnemonic, E.ILLEGAL_INSN) in seen["faults"]
+    for mnemonic in ("lw", "sw", "bn.lid", "bn.sid", "bn.movr", "beq", "jal", "ecall"):
+        assert (mnemonic, None) in seen["after a load"]
+    for mnemonic in ("bn.ld", "bn.sd", "bn.keep"):
+        assert mnemonic in seen["stepped x1"]
+        assert seen["faults"] >= {(mnemonic, E.BAD_DATA_ADDR), (mnemonic, E.CALL_STACK)}
+    assert ("bn.ld", E.DMEM_INTG_VIOLATION) in seen["faults"]
+    assert seen["endings after a load"] >= {E(0), E.BAD_DATA_ADDR, E.CALL_STACK, E.ILLEGAL_INSN}
 
 
 @pytest.mark.parametrize("config", all_configs().values(), ids=all_configs())
@@ -101,9 +135,11 @@ def test_engines_agree_everywhere(config):
     assert seen["depths"] >= {("calls", 8), ("loops", 8)}
     assert seen["endings"] >= ENDINGS
     assert seen["top"] >= {"retired", E.BAD_INSN_ADDR, E.BAD_DATA_ADDR, E.CALL_STACK}
-    assert seen["waits"] == ({"rnd", "kmac_msg", "kmac_digest"} if has_kmac else {"rnd"})
+    assert seen["waits"] == WAITS & isa.special_registers["wsr"].keys()
     assert seen["deadlocks"] == (set(DEADLOCKS) if has_kmac else set())
     assert max(seen["instructions"]) > 4000
+    if "lattice" in config.extensions:
+        check_lattice_coverage(seen, isa)
 
 
 def test_a_seed_gives_one_program():

@@ -32,3 +32,17 @@ def wide_pool(random: Random, count: int) -> list[int]:
         width = random.choice((vector_width, vector_width, 16, 32, 64, 128, 256, 256))
         pool.append(sum(bits(random, width, mod) << at for at in range(0, 256, width)))
     return pool
+
+
+def residues(random: Random) -> int:
+    """A register of elements for ML-KEM's or ML-DSA's modulus: all, some or none are below it."""
+    width, q = random.choice(((16, 3329), (32, 8380417)))
+    limit = 1 << q.bit_length()
+    reduced_share = random.choice((1, 1, 0.9, 0.5, 0.1, 0))
+
+    def element() -> int:
+        if random.random() < reduced_share:
+            return pick(random, range(q))
+        return pick(random, range(q, random.choice((limit, limit, 1 << width))))
+
+    return sum(element() << at for at in range(0, 256, width))
