@@ -6,6 +6,7 @@ import pytest
 
 from otbn_pqc import MlDsa, MlKem
 from otbn_pqc.apps import Outputs
+from otbn_pqc.bench.floor import floor_cycles
 from otbn_pqc.bench.trial import Trial, load_data
 
 
@@ -45,11 +46,30 @@ def test_the_signed_messages_take_the_attempts_that_fips_204_expects(name, mean)
     assert statistics.mean(attempts for attempts, _ in listed) == pytest.approx(mean, rel=0.04)
 
 
+@pytest.mark.parametrize(
+    ("name", "attempts", "floors"),
+    [
+        ("ML-KEM-512", 1, {"keygen": 2596, "encaps": 2500, "decaps": 3076}),
+        ("ML-KEM-768", 1, {"keygen": 4136, "encaps": 4232, "decaps": 5096}),
+        ("ML-KEM-1024", 1, {"keygen": 6639, "encaps": 6735, "decaps": 7887}),
+        ("ML-DSA-44", 4.25, {"keygen": 9913, "sign": 19_296, "verify": 9504}),
+        ("ML-DSA-65", 5.1, {"keygen": 18_048, "sign": 30_749, "verify": 16_704}),
+        ("ML-DSA-87", 3.85, {"keygen": 31_103, "sign": 43_704, "verify": 29_856}),
+    ],
+)
+def test_the_floor_agrees_with_a_separate_count(name, attempts, floors):
+    computed = {operation: floor_cycles(name, operation, attempts) for operation in floors}
+    assert computed == pytest.approx(floors, rel=0.001)
+
+
 def test_table(command):
     done = command("bench", "--iterations", 1)
     assert (done.status, done.stderr) == (0, "")
-    assert re.search(r"ML-KEM-1024 +decaps +[\d,]+ +128,059 +\d\.\d\d +correct", done.stdout)
-    assert re.search(r"ML-DSA-65 +sign +([\d,]+) +477,322 +\d\.\d\d +\1 +correct", done.stdout)
+    (row,) = re.findall(r"ML-KEM-1024 +decaps (.*)", done.stdout)
+    cycles = int(row.split()[0].replace(",", ""))
+    paper, floor = f"128,059 {cycles / 128_059:.2f}", f"7,885 {cycles / 7885:.2f}×"
+    assert " ".join(row.split()) == f"{cycles:,} {paper} {cycles:,} {floor} correct"
+    assert "OpenTitan, on extpp." in done.stdout
 
 
 @pytest.mark.parametrize(

@@ -29,7 +29,8 @@ def _sign(dsa: MlDsa, trial: Trial) -> Sample:
     message = messages[(2 * trial.iteration + 1) * len(messages) // (2 * trial.iterations)]
     key = MLDSA.construct(param_set=MLDSA.ParamSet(dsa.name), seed=bytes(SEED_BYTES))
     signed = dsa.sign(key.sk, message, deterministic=True)
-    return Sample("sign", signed.cycles, signed.signature == _oracle_sign(key, message))
+    correct = signed.signature == _oracle_sign(key, message)
+    return Sample("sign", signed.cycles, correct, signed.attempts)
 
 
 def _verify(dsa: MlDsa, trial: Trial, key: MLDSA.MLDSAKey) -> Sample:

@@ -26,6 +26,7 @@ class Sample(NamedTuple):
     operation: str
     cycles: int
     correct: bool
+    attempts: int = 1
 
 
 def load_data(name: str) -> Any:
