@@ -68,27 +68,27 @@ def otbn_kernels(name, parameter_sets, scheme, hash_layer, config):
             py_deps = [":test_support"],
         )
 
-def otbn_apps(name, parameter_sets, operations, kernels, config):
+def otbn_apps(name, parameter_sets, operations, kernels):
     """A filegroup of the ELF files `<config>/<parameter set>_<operation>.elf`.
 
     Args:
       name: The filegroup's name.
       parameter_sets: See above.
       operations: The source files of each operation, by its name.
-      kernels: The package and name of an otbn_kernels.
-      config: The machine.
+      kernels: For each configuration, the package and name of an otbn_kernels.
     """
     apps = []
-    for parameter_set, options in parameter_sets.items():
-        prefix = "{}/{}_".format(config, parameter_set)
-        _objects(
-            prefix,
-            depset([src for srcs in operations.values() for src in srcs]).to_list(),
-            args = options,
-            deps = ["{}_{}".format(kernels, parameter_set)],
-            config = config,
-        )
-        for operation, srcs in operations.items():
-            apps.append(prefix + operation)
-            otbn_binary(name = apps[-1], deps = [prefix + src for src in srcs], config = config)
+    for config, kernel_set in kernels.items():
+        for parameter_set, options in parameter_sets.items():
+            prefix = "{}/{}_".format(config, parameter_set)
+            _objects(
+                prefix,
+                depset([src for srcs in operations.values() for src in srcs]).to_list(),
+                args = options,
+                deps = ["{}_{}".format(kernel_set, parameter_set)],
+                config = config,
+            )
+            for operation, srcs in operations.items():
+                apps.append(prefix + operation)
+                otbn_binary(name = apps[-1], deps = [prefix + src for src in srcs], config = config)
     native.filegroup(name = name, srcs = apps)

@@ -15,8 +15,17 @@
 
 /* Starts to hash `bytes` bytes, and abandons any hash in progress. Clobbers t0. */
 .macro hash_start function, bytes
-  li    t0, \function + ((\bytes) << KMAC_LENGTH_SHIFT)
-  csrrw x0, kmac_cfg, t0
+  hash_describe t0, \function, (\bytes)
+  hash_start_described t0
+.endm
+
+/* The same in two steps, of which the second takes one cycle. */
+.macro hash_describe register, function, bytes
+  li \register, \function + ((\bytes) << KMAC_LENGTH_SHIFT)
+.endm
+
+.macro hash_start_described register
+  csrrw x0, kmac_cfg, \register
 .endm
 
 /* The same with the length in a register other than t0. */
@@ -32,6 +41,11 @@
 
 .macro hash_squeeze_word register
   bn.wsrr \register, kmac_digest
+.endm
+
+/* Takes 24 bytes, with zeros above. Only the eager port has this. */
+.macro hash_squeeze_24 register
+  bn.wsrr \register, kmac_digest24
 .endm
 
 .macro hash_absorb address, bytes=WORD_BYTES
