@@ -15,14 +15,14 @@ MEMORY = "prim_ram_1p"
 # Modules that are not flattened into their parents, with their parameters. ABC's time grows much
 # faster than the size of a module, and configurations that share a part share its result.
 PARTS = {
-    "otbn_alu_bignum": ["Vector"],
+    "otbn_alu_bignum": ["Lanes", "Transposes", "Packs"],
     "otbn_gprs": [],
     "otbn_kmac_port": [],
     "otbn_loop_stack": ["PcWidth"],
     "otbn_mac": ["Vector"],
     "otbn_mulv": [],
     "otbn_mulv_quarter": [],
-    "otbn_wdrs": [],
+    "otbn_wdrs": ["Lattice"],
 }
 
 _OTBN_UNITS = {

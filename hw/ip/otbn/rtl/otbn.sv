@@ -3,7 +3,7 @@ module otbn
   import otbn_isa_pkg::*;
   import otbn_pkg::*;
 #(
-  parameter int          ConfigId     = ConfigExtpp,
+  parameter int          ConfigId     = ConfigMax,
   parameter logic [31:0] BaseAddress  = '0,  // needed only if not aligned to the block's span
   parameter logic [1:0]  AlertAsyncOn = '1
 ) (

@@ -47,6 +47,7 @@ CoreState::CoreState(Chip& chip)
     : chip_(chip),
       gprs_{InCore(chip, "u_gprs.regs_q")},
       wdrs_{InCore(chip, "u_wdrs.regs_q")},
+      loaded_{chip.signal("u_otbn.u_dmem.rdata_o")},
       mod_{InCore(chip, "u_specials.mod_q")},
       acc_{InCore(chip, "u_mac.acc_words_q")},
       calls_{InCore(chip, "u_gprs.u_call_stack.entries_q")},
@@ -57,12 +58,26 @@ CoreState::CoreState(Chip& chip)
       inverse_flags_(Flop(chip, "u_flags.u_flags.u_inverse")),
       call_depth_(Flop(chip, "u_gprs.u_call_stack.u_count.u_value")),
       in_loop_(Flop(chip, "u_loops.u_active.u_value")),
-      outer_depth_(Flop(chip, "u_loops.u_outer.u_count.u_value")) {}
+      outer_depth_(Flop(chip, "u_loops.u_outer.u_count.u_value")),
+      pending_load_(chip.signal("pending_load")) {}
+
+// Unpacks a wdr_access_t.
+CoreState::PendingLoad CoreState::GetPendingLoad() const {
+  return {.index = pending_load_.Get(0, 5),
+          .words = 0x0f * pending_load_.Get(5, 1) | 0xf0 * pending_load_.Get(6, 1)};
+}
 
 void CoreState::Read(otbnsim::Core& core) const {
   core.pc = 4 * pc_.Get();
   for (size_t i = kFirstGpr; i < core.x.size(); ++i) core.x[i] = gprs_.Get(i - kFirstGpr);
   for (size_t i = 0; i < core.w.size(); ++i) core.w[i] = GetWide(wdrs_, i);
+  if (const PendingLoad pending = GetPendingLoad(); pending.words.any()) {
+    auto lanes = otbnsim::Split<uint32_t>(core.w[pending.index]);
+    for (size_t i = 0; i < kWordsPerWide; ++i) {
+      if (pending.words[i]) lanes[i] = loaded_.Get(i);
+    }
+    core.w[pending.index] = otbnsim::Join(lanes);
+  }
   core.mod = GetWide(mod_);
   core.acc = GetWide(acc_);
   core.flags = {uint32_t(flags_.Get(0, 4)), uint32_t(flags_.Get(4, 4))};
@@ -79,6 +94,9 @@ void CoreState::Read(otbnsim::Core& core) const {
 void CoreState::Write(const otbnsim::Core& core) const {
   for (size_t i = kFirstGpr; i < core.x.size(); ++i) Update(gprs_, i - kFirstGpr, core.x[i]);
   for (size_t i = 0; i < core.w.size(); ++i) UpdateWide(wdrs_, i, core.w[i]);
+  if (const PendingLoad pending = GetPendingLoad(); pending.words.any()) {
+    UpdateWide(loaded_, 0, core.w[pending.index]);
+  }
   UpdateWide(mod_, 0, core.mod);
   UpdateWide(acc_, 0, core.acc);
   const uint8_t flags = core.flags[1] << 4 | core.flags[0];

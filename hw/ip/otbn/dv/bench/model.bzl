@@ -5,7 +5,7 @@ load("@rules_python//python:defs.bzl", "py_library")
 load("//rules:verilator.bzl", "verilator_library")
 
 # In the order of configurations.yml.
-CONFIGS = ["base", "kmac", "ext", "extpp"]
+CONFIGS = ["base", "kmac", "ext", "extpp", "max"]
 
 MODELS = ["//hw/ip/otbn/dv/bench:" + config for config in CONFIGS]
 

@@ -2,7 +2,7 @@
 module otbn_bench
   import otbn_isa_pkg::*;
 #(
-  parameter int ConfigId = ConfigExtpp
+  parameter int ConfigId = ConfigMax
 ) (
   input  logic              clk_i,
   input  logic              rst_ni,
@@ -92,11 +92,12 @@ module otbn_bench
 
   // What run.cc watches in every cycle.
   /* verilator public_flat_rd_on */
-  logic executing, valid, retire, stop, storing;
+  logic executing, valid, retire, stop, storing, loading_late, load_failing;
   logic rnd_prefetch, rnd_reading, kmac_configuring, kmac_sending, kmac_receiving;
   logic [$clog2(Config.imem_bytes / 4)-1:0]  pc;
   logic [$clog2(Config.dmem_bytes / 32)-1:0] store_row;
   logic [31:0]                               kmac_cfg;
+  otbn_pkg::wdr_access_t                     pending_load;
   /* verilator public_off */
 
   assign executing    = u_otbn.u_core.executing;
@@ -106,8 +107,16 @@ module otbn_bench
   assign pc           = u_otbn.u_core.pc;
   assign storing      = u_otbn.u_core.dmem_req_o && u_otbn.u_core.dmem_write_o;
   assign store_row    = u_otbn.u_core.dmem_addr_o;
+  assign loading_late = u_otbn.u_core.ctrl.load && u_otbn.u_core.ctrl.direct;
+  assign load_failing = u_otbn.u_core.pending_corrupt;
   assign rnd_prefetch = u_otbn.u_core.rnd_prefetch;
   assign rnd_reading  = u_otbn.u_core.rnd_reading;
+
+  if (Config.has_lattice) begin : gen_lattice_probes
+    assign pending_load = u_otbn.u_core.u_wdrs.gen_lattice.pending;
+  end else begin : gen_no_lattice_probes
+    assign pending_load = '0;
+  end
 
   if (Config.has_kmac) begin : gen_kmac_probes
     assign kmac_configuring = u_otbn.u_core.u_specials.gen_kmac.u_port.cfg_we_i;

@@ -31,6 +31,8 @@ Run::Run(Host& host, const Conditions& conditions)
       pc_(chip_.signal("pc")),
       storing_(chip_.signal("storing")),
       store_row_(chip_.signal("store_row")),
+      loading_late_(chip_.signal("loading_late")),
+      load_failing_(chip_.signal("load_failing")),
       rnd_prefetch_(chip_.signal("rnd_prefetch")),
       rnd_reading_(chip_.signal("rnd_reading")),
       kmac_configuring_(chip_.signal("kmac_configuring")),
@@ -76,6 +78,7 @@ void Run::Step() {
   const size_t index = pc_.Get();
   uint64_t cycle = core_.cycles;
   bool retired = false, stopped = false;
+  if (loading_late_) core();
   stale_ = true;
   // A branch's empty second cycle comes after it has retired.
   while (!stopped && !(retired && valid_)) {
@@ -87,6 +90,15 @@ void Run::Step() {
     stopped = bool(stop_);
     chip_.Tick();
     ++cycle;
+  }
+  // A bn.ld has retired by the time that its data proves corrupt. No host can tell, since the error
+  // is fatal, so the simulator blames the load, and the state from before it is shown here too.
+  if (!stopped && load_failing_) {
+    if (!stop_ || retire_ || storing_) throw std::runtime_error("OTBN runs on after a bad load");
+    chip_.Tick();
+    ++cycle;
+    stopped = true;
+    retired = stale_ = false;
   }
   executions[index] += retired;
   spent[index] += retired ? cycle - core_.cycles : 0;

@@ -35,7 +35,8 @@ def test_random_programs(config):
     has_kmac = "kmac" in config.extensions
     assert seen["mnemonics"] == set(get_isa(config).instructions)
     assert seen["errors"] == set(ErrBits(0x300FF))
-    assert seen["waits"] == ({"rnd", "kmac_msg", "kmac_digest"} if has_kmac else {"rnd"})
+    wsrs = get_isa(config).special_registers["wsr"]
+    assert seen["waits"] == {"rnd", "kmac_msg", "kmac_digest", "kmac_digest24"} & set(wsrs)
     assert seen["deadlocks"] == {False, has_kmac}
 
 

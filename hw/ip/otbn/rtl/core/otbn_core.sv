@@ -1,7 +1,8 @@
 // The OTBN processor, without its memories and its bus interface.
 //
 // After two stages of fetch, an instruction reads its registers, computes and writes back in one
-// cycle, so there are no hazards. This module is the wiring and the two result multiplexers.
+// cycle, so there are no hazards; otbn_wdrs hides the one late write, that of bn.ld. This module is
+// the wiring and the two result multiplexers.
 
 module otbn_core
   import otbn_isa_pkg::*;
@@ -53,7 +54,8 @@ module otbn_core
 
   // The redundancy checks, by unit. Any of them is BAD_INTERNAL_STATE.
   typedef struct packed {
-    logic start_stop, urnd, rnd, fetch, controller, loops, indices, gprs, flags, mac, specials;
+    logic start_stop, urnd, rnd, fetch, controller, loops;
+    logic indices, gprs, wdrs, flags, mac, specials;
   } state_errs_t;
 
   // The check bits of registers, which mean nothing until the first wipe is over.
@@ -61,7 +63,7 @@ module otbn_core
 
   state_errs_t state_errs;
   intg_errs_t  intg_errs;
-  logic        insn_corrupt, load_corrupt;
+  logic        insn_corrupt, load_corrupt, pending_corrupt;
 
   ////////////////////
   // Start and stop //
@@ -103,14 +105,15 @@ module otbn_core
   logic           reg_corrupt;
 
   assign reg_corrupt = executing && intg_errs != '0;
-  assign fatal = escalate_i || insn_corrupt || reg_corrupt || state_errs != '0;
+  assign fatal = escalate_i || pending_corrupt || insn_corrupt || reg_corrupt || state_errs != '0;
 
+  // Of several corrupt things, the one that the program met first is reported.
   assign err_o = '{
     software: software_errs,
     fatal: '{
-      imem_intg_violation: insn_corrupt,
-      dmem_intg_violation: load_corrupt,
-      reg_intg_violation:  reg_corrupt && !insn_corrupt,
+      imem_intg_violation: insn_corrupt && !pending_corrupt,
+      dmem_intg_violation: load_corrupt || pending_corrupt,
+      reg_intg_violation:  reg_corrupt && !insn_corrupt && !pending_corrupt,
       bad_internal_state:  state_errs != '0,
       fatal_software:      software_errs_fatal_i && software_errs != '0,
       default:             1'b0
@@ -161,7 +164,7 @@ module otbn_core
     .valid_i           (valid),
     .pc_i              (pc),
     .flow_i            (ctrl.flow),
-    .takes_two_cycles_i(ctrl.load || indirect),
+    .takes_two_cycles_i((ctrl.load && !ctrl.direct) || indirect),
     .stall_i           (mac_stall || special_stall),
     .sum_i             (sum),
     .equal_i           (xa == xb),
@@ -215,6 +218,9 @@ module otbn_core
 
   logic [31:0] base_result, narrow_rdata, csr_rdata, csr_wdata, gpr_wdata;
   logic [4:0]  gpr_index;
+  logic [5:0]  step, list_bytes;
+
+  assign step = ctrl.lattice.sieve ? list_bytes : moves_register ? 6'd1 : 6'd32;
 
   otbn_alu_base u_alu_base (
     .op_i    (ctrl.base_op),
@@ -231,7 +237,7 @@ module otbn_core
       GprLink:    gpr_wdata = 32'({pc, 2'b0}) + 32'd4;
       GprLoad:    gpr_wdata = narrow_rdata;
       GprSpecial: gpr_wdata = csr_rdata;
-      GprStepA:   {gpr_index, gpr_wdata} = {operands.a, xa + (moves_register ? 32'd1 : 32'd32)};
+      GprStepA:   {gpr_index, gpr_wdata} = {operands.a, xa + 32'(step)};
       GprStepB:   {gpr_index, gpr_wdata} = {operands.b, 32'(xb[4:0]) + 32'd1};
       default:    {gpr_index, gpr_wdata} = {wipe_index, wipe ? urnd[31:0] : 32'b0};
     endcase
@@ -269,18 +275,25 @@ module otbn_core
     .err_o(state_errs.indices)
   );
 
-  logic [255:0] wa, wb, alu_result, mac_result, mulv_result, wide_rdata, wsr_rdata, result;
-  logic [255:0] mod, acc, rnd;
-  wide_t        wa_words, result_words;
+  // Stores go through port a, and an instruction that writes an operand has only one field for it.
+  logic [4:0] a_index, d_index;
+
+  assign a_index = ctrl.lattice.sieve ? operands.d : ctrl.direct ? operands.b : operands.a;
+  assign d_index = ctrl.write_pair ? operands.a : operands.d;
+
+  logic [255:0] wa, wb, wz, mod, acc, rnd;
+  logic [255:0] alu_result, mac_result, mulv_result, lattice_result, wide_rdata, wsr_rdata, result;
+  wide_t        wa_words, result_words, second_words;
   flags_t [1:0] flags, flags_wdata;
   logic [1:0]   flags_write;
-  logic         carry, acc_write, rnd_prefetch;
+  logic         carry, acc_write, rnd_prefetch, load_pending;
 
   always_comb begin
     unique case (ctrl.wide_source)
       WideAlu:      result = alu_result;
       WideMac:      result = mac_result;
       WideMulv:     result = mulv_result;
+      WideLattice:  result = lattice_result;
       WideLoad:     result = wide_rdata;
       WideSpecial:  result = wsr_rdata;
       WideCsrValue: result = {8{csr_wdata}};
@@ -290,22 +303,38 @@ module otbn_core
 
   otbn_intg_enc u_result_enc (.data_i(result), .words_o(result_words));
 
-  otbn_wdrs u_wdrs (
+  otbn_wdrs #(.Lattice(Config.has_lattice)) u_wdrs (
     .clk_i,
+    .rst_ni,
     .read_a_i      (ctrl.read_wa && indirect == second_cycle),
-    .index_a_i     (second_cycle ? source_index : operands.a),
+    .index_a_i     (second_cycle ? source_index : a_index),
     .a_o           (wa),
     .a_words_o     (wa_words),
     .read_b_i      (ctrl.read_wb),
     .index_b_i     (operands.b),
     .b_o           (wb),
     .write_halves_i(wipe ? 2'b11 : retire_o ? ctrl.write_halves : 2'b00),
-    .write_index_i (wipe ? wipe_index : second_cycle ? target_index : operands.d),
+    .write_index_i (wipe ? wipe_index : second_cycle ? target_index : d_index),
     .wdata_i       (result_words),
-    .intg_err_o    (intg_errs.wdrs)
+    .read_z_i      (ctrl.lattice.by_wz),
+    .index_z_i     (operands.z),
+    .z_o           (wz),
+    .write_b_i     (retire_o && ctrl.write_pair),
+    .b_wdata_i     (second_words),
+    .load_begins_i (ctrl.load && !second_cycle),
+    .load_retires_i(ctrl.load && ctrl.direct && retire_o),
+    .loaded_i      (dmem_rdata_i),
+    .wipe_i        (wipe),
+    .load_pending_o(load_pending),
+    .intg_err_o    (intg_errs.wdrs),
+    .state_err_o   (state_errs.wdrs)
   );
 
-  otbn_alu_bignum #(.Vector(Config.has_lanes)) u_alu_bignum (
+  otbn_alu_bignum #(
+    .Lanes     (Config.has_lanes),
+    .Transposes(Config.has_vector),
+    .Packs     (Config.has_lattice)
+  ) u_alu_bignum (
     .ctrl_i        (ctrl.alu),
     .a_i           (wa),
     .b_i           (wb),
@@ -313,6 +342,7 @@ module otbn_core
     .funnel_shift_i(operands.funnel_shift),
     .lane_shift_i  (operands.lane_shift),
     .element_size_i(operands.element_size),
+    .field_width_i (operands.width),
     .mod_i         (mod),
     .carry_i       (flags[operands.group].c),
     .select_a_i    (flags[operands.group][operands.flag]),
@@ -365,6 +395,23 @@ module otbn_core
     assign {mulv_result, mulv_retires} = '0;
   end
 
+  if (Config.has_lattice) begin : gen_lattice
+    otbn_lattice u_lattice (
+      .ctrl_i  (ctrl.lattice),
+      .a_i     (wa),
+      .b_i     (wb),
+      .z_i     (wz),
+      .offset_i(xa[4:0]),
+      .first_o (lattice_result),
+      .second_o(second_words),
+      .bytes_o (list_bytes)
+    );
+  end else begin : gen_no_lattice
+    logic unused_lattice;
+    assign unused_lattice = ^{ctrl.lattice, wz};
+    assign {lattice_result, second_words, list_bytes} = '0;
+  end
+
   otbn_flags u_flags (
     .clk_i,
     .rst_ni,
@@ -386,16 +433,21 @@ module otbn_core
   otbn_lsu #(.DmemBytes(Config.dmem_bytes)) u_lsu (
     .load_i        (ctrl.load),
     .store_i       (ctrl.store),
-    .wide_i        (indirect),
+    .indirect_i    (indirect),
+    .direct_i      (ctrl.direct),
+    .in_list_i     (ctrl.lattice.sieve),
+    .narrow_i      (ctrl.lattice.narrow),
+    .pending_i     (load_pending),
     .second_cycle_i(second_cycle),
     .proceed_i     (proceed),
     .address_i     (sum),
     .narrow_wdata_i(xb),
-    .wide_wdata_i  (wa_words),
+    .wide_wdata_i  (ctrl.lattice.sieve ? second_words : wa_words),
     .narrow_rdata_o(narrow_rdata),
     .wide_rdata_o  (wide_rdata),
     .bad_address_o (bad_address),
     .intg_err_o    (load_corrupt),
+    .pending_err_o (pending_corrupt),
     .dmem_req_o,
     .dmem_write_o,
     .dmem_addr_o,

@@ -56,7 +56,9 @@ module otbn_decoder
 
   assign left = mnemonic != InsnBnRshi && !bn_add_direction(insn_i) && shift != '0;
 
-  assign operands_o = '{
+  operands_t operands;
+
+  assign operands = '{
     d:             add_xd(insn_i),
     a:             add_xa(insn_i),
     b:             add_xb(insn_i),
@@ -71,7 +73,8 @@ module otbn_decoder
     qa:            bn_mulqacc_qa(insn_i),
     qb:            bn_mulqacc_qb(insn_i),
     product_shift: 2'(bn_mulqacc_shift(insn_i) >> 6),
-    lane:          bn_mulv_l_lane(insn_i)
+    lane:          bn_mulv_l_lane(insn_i),
+    default:       '0
   };
 
   /////////////
@@ -245,9 +248,24 @@ module otbn_decoder
     end
   end
 
+  ctrl_t checked_ctrl;
+
   always_comb begin
-    ctrl_o = illegal ? '0 : ctrl;
-    if (illegal) ctrl_o.flow = FlowIllegal;
+    checked_ctrl = illegal ? '0 : ctrl;
+    if (illegal) checked_ctrl.flow = FlowIllegal;
+  end
+
+  if (Config.has_lattice) begin : gen_lattice
+    otbn_lattice_decoder u_lattice (
+      .insn_i,
+      .mnemonic_i(mnemonic),
+      .ctrl_i    (checked_ctrl),
+      .operands_i(operands),
+      .ctrl_o,
+      .operands_o
+    );
+  end else begin : gen_no_lattice
+    assign {ctrl_o, operands_o} = {checked_ctrl, operands};
   end
 
 endmodule

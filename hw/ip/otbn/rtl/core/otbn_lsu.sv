@@ -8,7 +8,11 @@ module otbn_lsu
 ) (
   input  logic                load_i,
   input  logic                store_i,
-  input  logic                wide_i,
+  input  logic                indirect_i,  // A wide access of two cycles,
+  input  logic                direct_i,    // or of one.
+  input  logic                in_list_i,   // The address is that of an element in the wide word,
+  input  logic                narrow_i,    // which has 16 bits or 32.
+  input  logic                pending_i,   // DMEM's output is the data of an earlier bn.ld.
   input  logic                second_cycle_i,
   input  logic                proceed_i,
   input  logic [31:0]         address_i,
@@ -18,6 +22,7 @@ module otbn_lsu
   output logic [255:0]        wide_rdata_o,
   output logic                bad_address_o,
   output logic                intg_err_o,
+  output logic                pending_err_o,
 
   output logic                dmem_req_o,
   output logic                dmem_write_o,
@@ -30,20 +35,25 @@ module otbn_lsu
   logic [2:0] word;
   assign word = address_i[4:2];
 
-  assign bad_address_o = (load_i || store_i) &&
-      (address_i >= 32'(DmemBytes) || address_i[1:0] != '0 || (wide_i && word != '0));
+  logic       wide;
+  logic [4:0] must_be_zero;
+  assign wide = indirect_i || direct_i;
+  assign must_be_zero = in_list_i ? (narrow_i ? 5'd1 : 5'd3) : (wide ? 5'd31 : 5'd3);
 
-  // A wide store spends its first cycle on the number of its register.
+  assign bad_address_o = (load_i || store_i) &&
+      (address_i >= 32'(DmemBytes) || (address_i[4:0] & must_be_zero) != '0);
+
+  // An indirect store spends its first cycle on the number of its register.
   logic wide_store;
-  assign wide_store = store_i && second_cycle_i;
+  assign wide_store = store_i && (second_cycle_i || direct_i);
 
   logic due;
-  assign due = load_i ? !second_cycle_i : store_i && wide_i == second_cycle_i;
+  assign due = load_i ? !second_cycle_i : store_i && indirect_i == second_cycle_i;
 
   assign dmem_req_o   = proceed_i && due;
   assign dmem_write_o = store_i;
   assign dmem_addr_o  = address_i[5+:RowWidth];
-  assign dmem_wmask_o = wide_i ? '1 : 8'd1 << word;
+  assign dmem_wmask_o = wide ? '1 : 8'd1 << word;
 
   wide_t       wide_wdata;
   logic [31:0] narrow_wdata;
@@ -59,7 +69,7 @@ module otbn_lsu
     .out_o(narrow_wdata)
   );
 
-  assign dmem_wdata_o = wide_i ? wide_wdata : {8{protect(narrow_wdata)}};
+  assign dmem_wdata_o = wide ? wide_wdata : {8{protect(narrow_wdata)}};
 
   logic       arrives;
   logic [7:0] corrupt;
@@ -69,7 +79,7 @@ module otbn_lsu
 
   prim_blanker #(.Width($bits(wide_t))) u_rdata (
     .in_i (dmem_rdata_i),
-    .en_i (arrives),
+    .en_i (arrives || pending_i),
     .out_o(rdata)
   );
 
@@ -80,5 +90,6 @@ module otbn_lsu
 
   assign narrow_rdata_o = wide_rdata_o[32*word+:32];
   assign intg_err_o = arrives && |(corrupt & dmem_wmask_o);
+  assign pending_err_o = pending_i && |corrupt;
 
 endmodule

@@ -68,6 +68,16 @@ package otbn_pkg;
     logic c;
   } flags_t;
 
+  ////////////////////
+  // Wide registers //
+  ////////////////////
+
+  // Some halves of one register, or none.
+  typedef struct packed {
+    logic [1:0] halves;
+    logic [4:0] index;
+  } wdr_access_t;
+
   ///////////
   // Lanes //
   ///////////
@@ -135,7 +145,8 @@ package otbn_pkg;
     WideMulv,
     WideLoad,
     WideSpecial,
-    WideCsrValue
+    WideCsrValue,
+    WideLattice
   } wide_source_e;
 
   typedef enum logic [3:0] {
@@ -150,7 +161,8 @@ package otbn_pkg;
     AluShiftLanes,
     AluTranspose,
     AluMove,
-    AluSelect
+    AluSelect,
+    AluUnpack
   } alu_op_e;
 
   typedef struct packed {
@@ -164,6 +176,9 @@ package otbn_pkg;
     logic    to_modulus_adder;
     logic    to_logic;
     logic    to_transposer;
+    logic    to_packer;
+    logic    to_unpacker;
+    logic    binomial;
     logic    subtract;
     logic    with_carry;
     logic    with_immediate;
@@ -180,6 +195,17 @@ package otbn_pkg;
     logic modular;
     logic by_lane;
   } mul_ctrl_t;
+
+  typedef struct packed {
+    logic       butterflies;
+    logic       sieve;
+    logic       narrow;
+    logic       multiply;
+    logic       by_wa;  // wb's factor. With wz, wa is the addend.
+    logic       by_wz;
+    logic       low;
+    logic [1:0] order;
+  } lattice_ctrl_t;
 
   typedef struct packed {
     otbn_isa_pkg::special_e which;
@@ -201,13 +227,16 @@ package otbn_pkg;
     logic          store;
     logic          indirect_read;   // A GPR holds the number of the wide source,
     logic          indirect_write;  // or of the wide destination.
+    logic          direct;          // A wide access to DMEM that names its register instead.
     logic          read_wa;
     logic          read_wb;
     logic [1:0]    write_halves;
+    logic          write_pair;      // The two wide sources are the destinations.
     wide_source_e  wide_source;
     flags_t        write_flags;
     alu_ctrl_t     alu;
     mul_ctrl_t     mul;
+    lattice_ctrl_t lattice;
     special_ctrl_t special;
   } ctrl_t;
 
@@ -227,6 +256,8 @@ package otbn_pkg;
     logic [1:0]  qb;
     logic [1:0]  product_shift;
     logic [3:0]  lane;
+    logic [1:0]  z;
+    logic [4:0]  width;
   } operands_t;
 
 endpackage

@@ -1,0 +1,52 @@
+// The lattice unit: butterflies and the sieve, which each give two results.
+//
+// The first joins the core's wide result. The second, wy or the word that bn.keep stores, gets its
+// check bits here.
+
+module otbn_lattice
+  import otbn_pkg::*;
+(
+  input  lattice_ctrl_t ctrl_i,
+  input  logic [255:0]  a_i,
+  input  logic [255:0]  b_i,
+  input  logic [255:0]  z_i,       // Zero unless the instruction names wz.
+  input  logic [4:0]    offset_i,  // Of the list's end in its wide word.
+  output logic [255:0]  first_o,
+  output wide_t         second_o,
+  output logic [5:0]    bytes_o    // By which the list grows.
+);
+
+  logic [255:0] factor, x, y, partial, word;
+
+  prim_blanker #(.Width(256)) u_factor (.in_i(a_i), .en_i(ctrl_i.by_wa), .out_o(factor));
+
+  otbn_butterflies u_butterflies (
+    .enable_i  (ctrl_i.butterflies),
+    .narrow_i  (ctrl_i.narrow),
+    .multiply_i(ctrl_i.multiply),
+    .low_i     (ctrl_i.low),
+    .add_i     (ctrl_i.by_wz),
+    .order_i   (ctrl_i.order),
+    .a_i,
+    .b_i,
+    .z_i       (z_i | factor),
+    .x_o       (x),
+    .y_o       (y)
+  );
+
+  otbn_sieve u_sieve (
+    .enable_i    (ctrl_i.sieve),
+    .narrow_i    (ctrl_i.narrow),
+    .offset_i,
+    .partial_i   (a_i),
+    .candidates_i(b_i),
+    .word_o      (word),
+    .partial_o   (partial),
+    .bytes_o
+  );
+
+  assign first_o = x | partial;
+
+  otbn_intg_enc u_second_enc (.data_i(y | word), .words_o(second_o));
+
+endmodule
