@@ -7,7 +7,6 @@ from typing import Any
 
 from otbn_isa.asm.pseudo import ALIASES
 from otbn_isa.config import Config, all_configs, get_config, load_data
-from otbn_isa.encoding import Field
 from otbn_isa.files import write_whole
 from otbn_isa.isa import Instruction, get_isa
 
@@ -19,8 +18,9 @@ Generated from `hw/ip/otbn/data` by `./bazelw run //docs:update_isa`; make chang
 
 In a syntax, `[ ]` marks an optional part, which is 0 or the first choice when left out. An encoding
 lists bit 31 first. A register takes five bits, `name[h:l]` is a slice of an operand, and any other
-name is one bit. A choice is encoded as its position in the list, and `body` less one. `-` is
-written as 0 and ignored when decoding. A word that matches no encoding raises ILLEGAL_INSN."""
+name is one bit. A choice is encoded as its position in the list, and `body`, `wz` and `eta` as the
+distance from their lowest value. `-` is written as 0 and ignored when decoding. A word that matches
+no encoding, or whose operands are out of range, raises ILLEGAL_INSN."""
 
 _EXPANSIONS = {
     "li xd, value": "`addi` if the 32-bit value is in -2048..2047, `lui` if its low 12 bits are 0, "
@@ -84,8 +84,7 @@ def _instruction_row(row: dict[str, Any], configs: Sequence[Config]) -> list[str
     cycles = str(first.cycles)
     if any(version.cycles != first.cycles for version in versions.values()):
         cycles = ", ".join(f"{version.cycles} on `{name}`" for name, version in versions.items())
-    fields = (first.encoding.fields[name] for name in first.syntax.operands)
-    ranges = "; ".join(map(_range, (f for f in fields if f.operand.type.endswith("signed"))))
+    ranges = "; ".join(_limits(first))
     return [f"`{first.syntax.usage}`", row["doc"], ranges, cycles, f"`{row['encoding']}`"]
 
 
@@ -93,8 +92,15 @@ def _find(template: str, config: Config) -> Instruction:
     return next(i for i in get_isa(config).instructions.values() if i.syntax.template == template)
 
 
-def _range(field: Field) -> str:
-    return f"`{field.operand.name}` {field.describe_values()}"
+def _limits(instruction: Instruction) -> Iterator[str]:
+    for name, operand in instruction.syntax.operands.items():
+        if name == "width":
+            for element, widths in instruction.widths.items():
+                yield f"`width` for `{element}` {', '.join(map(str, widths))}"
+        elif operand.type.endswith("signed") or operand.bias:
+            yield f"`{name}` {instruction.encoding.fields[name].describe_values()}"
+    if instruction.banked:
+        yield "`{}` and `{}` in different banks".format(*instruction.banked)
 
 
 def _register_rows(registers: dict[str, Any]) -> Iterator[list[str]]:

@@ -8,6 +8,9 @@ doc: |
   The wide registers lie in two banks, by whether their number has an even or odd count of ones.
   An instruction that writes two needs one from each, as the pairs of an NTT are.
 
+  An address that is misaligned or outside DMEM raises BAD_DATA_ADDR. That of `bn.keep` need only
+  be aligned to an element.
+
   To *zip* wx and wy is to interleave their elements, wx's first, and to put the lower half of the
   result in wx and the upper in wy. To *unzip* undoes that.
 

@@ -22,14 +22,12 @@ def disassemble(isa: Isa, word: int, show_target: Callable[[int], str] = ".{:+}"
     """One word as text. By default, the text assembles to an equivalent word."""
 
     def show(operand: Operand, value: int) -> str:
-        if operand.is_register:
-            return f"{'x' if operand.type == 'gpr' else 'w'}{value}"
         if operand.type in isa.special_registers:
             register = isa.special_register(operand.type, value)
             return register.name if register else hex(value)
         if operand.pc_relative:
             return show_target(value)
-        return hex(value) if operand.relocation == "hi" else str(value)
+        return hex(value) if operand.relocation == "hi" else operand.show(value)
 
     if decoded := isa.decode(word):
         return decoded.instruction.syntax.format(decoded.operands, show)

@@ -10,6 +10,7 @@ from otbn_isa.errors import InputError
 
 WORD_BITS = 32
 REGISTER_BITS = 5
+_REGISTER_LETTERS = {"gpr": "x", "wdr": "w"}
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,10 @@ class Operand:
 
     @property
     def is_register(self) -> bool:
-        return self.type in ("gpr", "wdr")
+        return self.type in _REGISTER_LETTERS
+
+    def show(self, value: int) -> str:
+        return f"{_REGISTER_LETTERS.get(self.type, '')}{value}"
 
 
 class Slice(NamedTuple):
@@ -52,14 +56,18 @@ class Field:
         return range(lowest, lowest + span, step)
 
     def describe_values(self) -> str:
-        span = f"{self.values[0]}..{self.values[-1]}"
+        span = "..".join(map(self.operand.show, (self.values[0], self.values[-1])))
         return span if self.values.step == 1 else f"a multiple of {self.values.step} in {span}"
 
+    def objection(self, value: int) -> str | None:
+        if value in self.values:
+            return None
+        operand = self.operand
+        return f"{operand.name} is {operand.show(value)}, but must be {self.describe_values()}"
+
     def encode(self, value: int) -> int:
-        if value not in self.values:
-            raise InputError(
-                f"{self.operand.name} is {value}, but must be {self.describe_values()}"
-            )
+        if objection := self.objection(value):
+            raise InputError(objection)
         value -= self.operand.bias
         return sum((value >> low & (1 << width) - 1) << at for low, at, width in self.slices)
 

@@ -29,14 +29,15 @@ class Instruction:
         return self.syntax.mnemonic
 
     def objection(self, values: Mapping[str, int]) -> str | None:
-        """Why operands that each fit their field are illegal together."""
-        for name, operand in self.syntax.operands.items():
-            if operand.choices and values[name] >= len(operand.choices):
-                return f"{name} has no choice number {values[name]}"
+        """Why the operands are illegal, alone or together."""
         if self.widths:
             element = self.syntax.operands["type"].choices[values["type"]]
             if values["width"] not in (legal := self.widths[element]):
-                return f"width is {values['width']}, but with {element} must be one of {legal}"
+                listed = ", ".join(map(str, legal))
+                return f"width is {values['width']}, but with {element} must be one of {listed}"
+        for name, value in values.items():
+            if objection := self.encoding.fields[name].objection(value):
+                return objection
         if len({values[name].bit_count() % 2 for name in self.banked}) == 1:
             registers = " and ".join(f"w{values[name]}" for name in self.banked)
             return f"{registers} are in one bank: the numbers must differ in an odd number of bits"

@@ -32,7 +32,7 @@ class Syntax:
 
         def text(field: re.Match[str]) -> str:
             choices = self.operands[field[1]].choices
-            return f"[{choices[1]}]" if "" in choices else field[1]
+            return f"[{'|'.join(choices[1:])}]" if "" in choices else field[1]
 
         return re.sub(r"\[ \[(\w+)\]\]", r" [\1]", _FIELD.sub(text, self.template))
 

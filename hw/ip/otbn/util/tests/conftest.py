@@ -35,7 +35,7 @@ def _in_empty_directory(tmp_path, monkeypatch):
 def build():
     """Assembles each text, as a.s, b.s and so on, and links them. ` | ` stands for a new line."""
 
-    def build(*texts, config=None, gc_sections=False, script=None, **options):
+    def build(*texts, config="ext", gc_sections=False, script=None, **options):
         objects, warnings = [], []
         for stem, text in zip("abcd", texts, strict=False):
             content = text if isinstance(text, bytes) else text.replace(" | ", "\n").encode()

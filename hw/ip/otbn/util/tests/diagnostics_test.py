@@ -14,7 +14,7 @@ ERRORS = [
     ("ret // done", 1, "ret takes no operands"),
     ("bn.add w1, w2, w3 << 8B", 1, "`B'"),
     ("bn.mov w1, x3", 1, "'x3' is not a wide register"),
-    ("bn.mov w[32], w0", 1, "wd is 32, but must be 0..31"),
+    ("bn.mov w[32], w0", 1, "wd is w32, but must be w0..w31"),
     ("addi x2, x2, x3", 1, "'x3' is a register, but a constant belongs here"),
     ("addi x2, x0, 0xfff", 1, "imm is 4095, but must be -2048..2047"),
     ("lui x2, -1", 1, "upper is -1"),

@@ -43,11 +43,13 @@ def test_random_instructions_survive_disassembly(build, config):
         values = range(-2048, 2048, 2) if field.operand.pc_relative else field.values
         return rng.choice([values[0], values[-1], rng.choice(values), rng.choice(values)])
 
-    words = [
-        instruction.encoding.encode({n: pick(f) for n, f in instruction.encoding.fields.items()})
-        for instruction in isa.instructions.values()
-        for _ in range(25)
-    ]
+    def word(instruction):
+        fields = instruction.encoding.fields.items()
+        while instruction.objection(values := {name: pick(field) for name, field in fields}):
+            pass
+        return instruction.encoding.encode(values)
+
+    words = [word(instruction) for instruction in isa.instructions.values() for _ in range(25)]
     text = "\n".join(disassemble(isa, word) for word in words)
     assert ".word" not in text
     assert build(text, config=config).words == words
@@ -56,13 +58,20 @@ def test_random_instructions_survive_disassembly(build, config):
 def test_objdump_shows_otbn_syntax_and_labels(build):
     # Stock RISC-V tools take the opcodes of bn.shv and bn.trn1 for longer instructions.
     build("bn.shv.8S w1, w2 >> 3 | top: bn.trn1.4D w1, w2, w3 | bne x2, x0, top | .word 0xff")
-    lines = [" ".join(line.split()[2:]) for line in objdump("app.elf").splitlines() if "\t" in line]
+    listing = objdump("app.elf", "ext")
+    lines = [" ".join(line.split()[2:]) for line in listing.splitlines() if "\t" in line]
     assert lines == [
         "bn.shv.8S w1, w2 >> 3",
         "bn.trn1.4D w1, w2, w3",
         "bne x2, x0, 0x4 <top>",
         ".word 0x000000ff",
     ]
+
+
+def test_objdump_shows_illegal_operands_as_data(build):
+    build("bn.zip.8S w2, w3 | .word 0x10214077", config="max")  # The same with w2 and w2.
+    lines = objdump("app.elf", "max").splitlines()[-2:]
+    assert [line.split()[2] for line in lines] == ["bn.zip.8S", ".word"]
 
 
 def test_objdump_reads_a_word_as_its_configuration_does(build):

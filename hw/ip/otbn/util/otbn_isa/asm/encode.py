@@ -107,9 +107,9 @@ def _encode(word: Word, place: Place, layout: Layout) -> Encoded:
             values[name] = layout.value(operand)
             if field.operand.type == "signed" and values[name] >> 31 == 1:
                 values[name] -= 1 << 32  # As in `andi x2, x2, 0xfffffff0`.
-    bits = word.instruction.encoding.encode(values)
     if objection := word.instruction.objection(values):
         raise InputError(objection)
+    bits = word.instruction.encoding.encode(values)
     return Encoded(word.instruction, values, bits, relocation, place, word.origin, word.continued)
 
 
