@@ -67,13 +67,13 @@ SINKS = {
 
 @pytest.fixture
 def program(load):
-    return lambda body: load(f"{LOAD}\n{body}\necall\n{DATA}")
+    return lambda body, config="ext": load(f"{LOAD}\n{body}\necall\n{DATA}", config)
 
 
 @pytest.fixture
 def leaks(program):
-    def leaks(body, *, may_fault=False):
-        checker = Checker(program(body))
+    def leaks(body, config="ext", *, may_fault=False):
+        checker = Checker(program(body, config))
         checker.make_secret("key")
         checker.make_secret("other")
         assert checker.run().fault is None or may_fault
@@ -174,6 +174,66 @@ def test_declassify(program, leaks, before, what, after):
 )
 def test_declassify_reaches_no_further(leaks, body):
     assert leaks(f"{body}; {BRANCH}") == [(Use.BRANCH, "key")]
+
+
+SECRET_NIBBLES = "bn.unpackv.16H w3, w0, w0 >> 0, 4"
+SECRET_CANDIDATES = "bn.unpackv.16H w3, w0, w0 >> 0, 12"
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "bn.ld w1, 0(x10)",
+        "bn.sd w0, 0(x11); bn.ld w1, 0(x11)",
+        "bn.mulvq.8S w1, w2, w0",
+        "bn.mov w17, w0; bn.macvq.16H w1, w2, w2, w17",
+        "bn.bfly.zip.8S w0, w1, w16",
+        "bn.unzip.16H w1, w0; bn.rshi w1, w1, w1 >> 128",
+        "bn.packv.8S w1, w0, w2 >> 232, 3; bn.rshi w1, w1, w1 >> 24",
+        "bn.cbd w1, w2, w0 >> 0, 2",
+        f"{SECRET_NIBBLES}; bn.keep.16H w2, w3, (x11); bn.ld w1, 0(x11)",
+        f"{hashing(1)}; bn.wsrw kmac_msg, w0; bn.wsrr w1, kmac_digest24",
+    ],
+)
+def test_each_carrier_of_max(leaks, body):
+    assert leaks(f"{body}; {W1_TO_X3}; {BRANCH}", "max") == [(Use.BRANCH, "key")]
+
+
+@pytest.mark.parametrize(
+    "sink", ["bn.ld w1, 0(x2)", "bn.sd w1, 0(x2++)", "bn.keep.8S w1, w2, (x2)"]
+)
+def test_each_address_of_max(leaks, sink):
+    assert leaks(sink, "max") == [(Use.ADDRESS, "key")]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f"bn.mulvq.8S w1, w0, w0; {W1_TO_X3}; srli x3, x3, 23",
+        f"bn.shv.16H w1, w0 << 12; bn.mulvq.lo.16H w1, w1, w1; {W1_TO_X3}",
+        f"bn.zip.8S w1, w0; {W1_TO_X3}",
+        f"bn.unpackv.8S w1, w0, w2 >> 232, 20; {W1_TO_X3}",
+        f"bn.packv.8S w1, w0, w2 >> 224, 20; {W1_TO_X3}",
+        f"{SECRET_NIBBLES}; bn.keep.16H w2, w3, (x3++)",  # All are surely below q.
+        "bn.not w3, w0 >> 248; bn.keep.8S w2, w3, (x3++)",  # None is.
+        f"{SECRET_CANDIDATES}; bn.keep.16H w2, w3, (x3)",
+        f"addi x3, x0, 4; {SECRET_CANDIDATES}; bn.keep.16H w2, w3, (x3); lw x3, 0(x0)",
+        (
+            f"{hashing(1)}; bn.wsrw kmac_msg, w0; bn.wsrr w1, kmac_digest24; "
+            f"bn.rshi w1, w1, w1 >> 192; {W1_TO_X3}"
+        ),
+    ],
+)
+def test_public_bits_beside_secret_ones_on_max(leaks, body):
+    assert leaks(f"{body}; {BRANCH}", "max") == []
+
+
+def test_a_secret_count_of_kept_elements_must_be_declassified(leaks):
+    keep, why = "bn.keep.16H w2, w3, (x3++)", '.declassify x3, "why"'
+    assert leaks(f"{SECRET_CANDIDATES}; {keep}; {keep}", "max") == [(Use.ADDRESS, "key")]
+    twice = f"{SECRET_CANDIDATES}; {keep}; {why}; {keep}; {why}"
+    assert leaks(f"{twice}; {BRANCH}", "max") == []
+    assert leaks(f"{twice}; lw x3, 0(x0); {BRANCH}", "max") == [(Use.BRANCH, "key")]
 
 
 def test_an_annotation_on_a_public_value_is_not_reported(program):

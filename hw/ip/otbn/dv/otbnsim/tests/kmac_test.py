@@ -1,7 +1,7 @@
 """The KMAC port: digests against hashlib, and timing against the paper's simulator."""
 
 import hashlib
-from itertools import pairwise
+from itertools import cycle, pairwise
 from random import Random
 
 import pytest
@@ -25,6 +25,9 @@ read:      bn.wsrr w1, kmac_digest
 status:    csrrs   x3, kmac_status, x0
 idle:      nop
 wide:      bn.wsrw kmac_cfg, w2
+.ifdef LATTICE_Q_16H
+read24:    bn.wsrr w1, kmac_digest24
+.endif
 """
 
 
@@ -68,9 +71,15 @@ def port(start):
     return Port(start(PORT, "kmac"))
 
 
+@pytest.fixture
+def eager_port(start):
+    return Port(start(PORT, "max"))
+
+
+@pytest.mark.parametrize("config", ["kmac", "max"])
 @pytest.mark.parametrize("function", MODES)
-def test_digests(port, function):
-    random = Random(function)
+def test_digests(start, config, function):
+    port, random = Port(start(PORT, config)), Random(function)
     rate = hashlib.new(function).block_size
     edges = [blocks * rate + offset for blocks in (1, 2) for offset in (-8, -1, 0, 1)]
     for length in [0, 1, 31, 32, 33, *edges, 1184, 32767]:
@@ -79,6 +88,32 @@ def test_digests(port, function):
         expected = oracle.digest() if oracle.digest_size else oracle.digest(800)
         port.send(function, message)
         assert port.receive(len(expected)) == expected + bytes(-len(expected) % 32), length
+
+
+@pytest.mark.parametrize("function", MODES)
+@pytest.mark.parametrize("sizes", [[24], [24, 32], [32, 24, 24]])
+def test_short_reads_take_24_bytes_of_the_same_stream(eager_port, function, sizes):
+    oracle = hashlib.new(function, b"abc")
+    rest = oracle.digest() if oracle.digest_size else oracle.digest(240 * 7)
+    eager_port.send(function, b"abc")
+    for size in cycle(sizes):
+        eager_port.step("read24" if size == 24 else "read")
+        assert eager_port.simulator.registers["w1"] == int.from_bytes(rest[:size], "little")
+        if not (rest := rest[size:]):
+            break
+
+
+def test_the_eager_port_permutes_while_the_program_works(eager_port):
+    eager_port.send("shake_128", bytes(34))
+    for _ in range(3):
+        idle_until = max(eager_port.step("idle") for _ in range(110))
+        assert [eager_port.step("read24") - idle_until for _ in range(7)] == [1, 2, 3, 4, 5, 6, 7]
+
+
+def test_the_eager_port_adds_only_the_draining_of_a_block_to_its_permutation(eager_port):
+    eager_port.send("shake_128", bytes(34))
+    block_ends = [max(eager_port.step("read24") for _ in range(7)) for _ in range(4)]
+    assert all(96 < after - before <= 96 + 7 for before, after in pairwise(block_ends))
 
 
 # Measured on the paper's simulator, with no gaps.

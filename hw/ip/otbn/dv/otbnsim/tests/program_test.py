@@ -87,7 +87,7 @@ def test_what_is_no_app(build, tmp_path):
         build(".data; .word 1"): "has no code",
     }.items():
         with pytest.raises(InputError, match=message):
-            Program(path)
+            Program(path, "ext")
     with pytest.raises(InputError, match="unknown configuration"):
         Program(app, "nonesuch")
 
@@ -116,7 +116,7 @@ def test_truncated_files(build, tmp_path):
     for size in range(0, len(image), 7):
         (tmp_path / "app.elf").write_bytes(image[:size])
         with pytest.raises(InputError, match=r"app\.elf: (not an|damaged or truncated) ELF file"):
-            Program(tmp_path / "app.elf")
+            Program(tmp_path / "app.elf", "ext")
 
 
 def test_damaged_files_run_or_are_refused(build, tmp_path):
@@ -127,7 +127,7 @@ def test_damaged_files_run_or_are_refused(build, tmp_path):
         damage = random.choice((0, 0xFF, image[at] ^ 1 << random.randrange(8)))
         (tmp_path / "app.elf").write_bytes(image[:at] + bytes([damage]) + image[at + 1 :])
         with contextlib.suppress(InputError):
-            simulator = Simulator(Program(tmp_path / "app.elf"))
+            simulator = Simulator(Program(tmp_path / "app.elf", "ext"))
             str(simulator.run(1000).fault)
             ran += 1
     assert 0 < ran < len(places)
