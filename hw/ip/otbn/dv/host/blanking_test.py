@@ -1,41 +1,70 @@
 """An instruction's operands reach the units that it uses, and no others."""
 
 import pytest
+from otbn_driver import CONFIG
 
+LATTICE = "gen_lattice.u_lattice"
 OPERANDS = {
     "port a": "wa",
     "port b": "wb",
+    "port z": "wz",
     "shifter": "u_alu_bignum.shifted",
     "adder": "u_alu_bignum.x_a",
     "modulus adder": "u_alu_bignum.y_a",
     "logic": "u_alu_bignum.logic_a",
-    "transposer": "u_alu_bignum.gen_vector.trn_a",
     "multiplier": "u_mac.a",
     "accumulator": "u_mac.sum",
-    "reduction": "u_mac.gen_vector.u_vector.final_c",
     "store": "u_lsu.wide_wdata",
     "load": "u_lsu.wide_rdata_o",
-}
+} | {
+    "ext": {
+        "transposer": "u_alu_bignum.gen_transposer.trn_a",
+        "reduction": "u_mac.gen_vector.u_vector.final_c",
+    },
+    "max": {
+        "packer": "u_alu_bignum.gen_packing.u_packer.elements",
+        "unpacker": "u_alu_bignum.gen_packing.u_unpacker.bits",
+        "addend": f"{LATTICE}.u_butterflies.a",
+        "butterflies": f"{LATTICE}.u_butterflies.b",
+        "factor": f"{LATTICE}.u_butterflies.z",
+        "sieve": f"{LATTICE}.u_sieve.candidates",
+        "list": f"{LATTICE}.u_sieve.partial",
+    },
+}[CONFIG]
+
 BOTH = {"port a", "port b"}
-
-
-@pytest.mark.parametrize(
-    ("instruction", "active"),
-    [
-        ("add x4, x2, x3", set()),
-        ("bn.mov w4, w2", {"port a"}),
-        ("bn.add w4, w2, w3", BOTH | {"shifter", "adder"}),
-        ("bn.addvm.8S w4, w2, w3", BOTH | {"shifter", "adder", "modulus adder"}),
-        ("bn.xor w4, w2, w3", BOTH | {"shifter", "logic"}),
-        ("bn.shv.8S w4, w3 >> 1", {"port b", "shifter"}),
+CASES = [
+    ("add x4, x2, x3", set()),
+    ("bn.mov w4, w2", {"port a"}),
+    ("bn.add w4, w2, w3", BOTH | {"shifter", "adder"}),
+    ("bn.addvm.8S w4, w2, w3", BOTH | {"shifter", "adder", "modulus adder"}),
+    ("bn.xor w4, w2, w3", BOTH | {"shifter", "logic"}),
+    ("bn.shv.8S w4, w3 >> 1", {"port b", "shifter"}),
+    ("bn.mulqacc w2.0, w3.0, 0", BOTH | {"multiplier", "accumulator"}),
+    ("bn.sid x2, 0(x0)", {"port a", "store"}),
+    ("bn.lid x3, 0(x0)", {"load"}),
+] + {
+    "ext": [
         ("bn.trn1.8S w4, w2, w3", BOTH | {"transposer"}),
-        ("bn.mulqacc w2.0, w3.0, 0", BOTH | {"multiplier", "accumulator"}),
         ("bn.mulv.8S w4, w2, w3", BOTH | {"multiplier"}),
         ("bn.mulvm.8S w4, w2, w3", BOTH | {"multiplier", "reduction"}),
-        ("bn.sid x2, 0(x0)", {"port a", "store"}),
-        ("bn.lid x3, 0(x0)", {"load"}),
     ],
-)
+    "max": [
+        ("bn.ld w4, 0(x0)", {"load"}),
+        ("bn.sd w2, 0(x0)", {"port a", "store"}),
+        ("bn.mulvq.8S w4, w2, w3", BOTH | {"butterflies", "factor"}),
+        ("bn.macvq.8S w4, w2, w3, w16", BOTH | {"port z", "addend", "butterflies", "factor"}),
+        ("bn.bfly.16H w2, w3, w16", BOTH | {"port z", "addend", "butterflies", "factor"}),
+        ("bn.zip.8S w2, w3", BOTH | {"addend", "butterflies"}),
+        ("bn.packv.8S w4, w2, w3 >> 8, 10", BOTH | {"packer", "shifter"}),
+        ("bn.unpackv.8S w4, w2, w3 >> 8, 10", BOTH | {"shifter", "unpacker"}),
+        ("bn.cbd w4, w2, w3 >> 8, 2", BOTH | {"shifter", "unpacker"}),
+        ("bn.keep.16H w2, w3, (x2)", BOTH | {"sieve", "list", "store"}),
+    ],
+}[CONFIG]
+
+
+@pytest.mark.parametrize(("instruction", "active"), CASES)
 def test_idle_units_see_zeros(otbn, instruction, active):
     """The wide registers hold the random values of the last wipe."""
     otbn.start(f"li x2, 2; li x3, 3; bn.sid x2, 0(x0); loopi 1000, 1; {instruction}; ecall")

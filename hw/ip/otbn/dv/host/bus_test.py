@@ -60,11 +60,10 @@ def test_memories_store_upstreams_check_bits(otbn):
         assert stored == (parities ^ 0x2A) << 32 | word
 
 
-@pytest.mark.parametrize(
-    "offset",
-    [0x2C, 0x4000, IMEM - 4, IMEM + IMEM_BYTES, DMEM - 4, DMEM + SCRATCHPAD, DMEM + DMEM_BYTES - 4],
-    ids=hex,
-)
+GAPS = [0x2C, IMEM // 2, IMEM - 4, *range(IMEM + IMEM_BYTES, DMEM, 0x10000 - 4)]
+
+
+@pytest.mark.parametrize("offset", [*GAPS, DMEM + SCRATCHPAD, DMEM + DMEM_BYTES - 4], ids=hex)
 def test_gaps_and_the_scratchpad_are_out_of_reach(otbn, offset):
     before = otbn.peek(f"u_dmem.{RAM}.mem"), otbn[Reg.LOAD_CHECKSUM]
     assert otbn.transact(PUT_FULL, offset, 1).error

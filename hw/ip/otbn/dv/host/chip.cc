@@ -110,10 +110,13 @@ struct Chip {
     return elements;
   }
 
-  void Flip(const std::string& path, size_t bit) {
+  void Flip(const std::string& path, size_t bit, size_t element) {
     const VerilatedVar& variable = Variable(path);
-    if (bit >= variable.entBits()) throw std::out_of_range(path + " has no such bit");
-    static_cast<uint8_t*>(variable.datap())[bit / 8] ^= 1 << bit % 8;
+    const size_t byte = element * variable.entSize() + bit / 8;
+    if (bit >= variable.entBits() || byte >= variable.totalSize()) {
+      throw std::out_of_range(path + " has no such bit");
+    }
+    static_cast<uint8_t*>(variable.datap())[byte] ^= 1 << bit % 8;
   }
 
   Context context;
@@ -127,6 +130,8 @@ struct Chip {
 }  // namespace
 
 NB_MODULE(otbn_chip, m) {
+  m.attr("CONFIG") = CONFIG;
+
   nb::class_<tlul::Response>(m, "Response")
       .def_ro("data", &tlul::Response::data)
       .def_ro("error", &tlul::Response::error)
@@ -154,7 +159,7 @@ NB_MODULE(otbn_chip, m) {
           "opcode"_a, "address"_a, "data"_a = 0, "size"_a = 2, "mask"_a = 0xf, "instr_type"_a = 9,
           "cmd_intg_flips"_a = 0, "data_intg_flips"_a = 0)
       .def("peek", &Chip::Peek)
-      .def("flip", &Chip::Flip)
+      .def("flip", &Chip::Flip, "path"_a, "bit"_a, "element"_a = 0)
       .def("escalate", [](Chip& chip, uint8_t value) { chip.top.lc_escalate_en_i = value; })
       .def("request_rma", [](Chip& chip, uint8_t value) { chip.top.lc_rma_req_i = value; })
       .def("sideload",

@@ -8,14 +8,14 @@ from otbn_isa import assemble, link
 from otbnsim import Program
 
 pytest.register_assert_rewrite("otbn_driver")
-from otbn_driver import DMEM, IMEM, Otbn  # noqa: E402
+from otbn_driver import CONFIG, DMEM, IMEM, IMEM_BYTES, SCRATCHPAD, Otbn  # noqa: E402
 
 
 @pytest.fixture(scope="session")
 def chip():
     chip = otbn_chip.Chip(seed=1)
     yield chip
-    chip.write_coverage(f"{os.environ['TEST_UNDECLARED_OUTPUTS_DIR']}/coverage.dat")
+    chip.write_coverage(f"{os.environ['TEST_UNDECLARED_OUTPUTS_DIR']}/{CONFIG}.dat")
 
 
 @pytest.fixture(scope="session")
@@ -24,9 +24,9 @@ def code_of(tmp_path_factory):
     def code_of(source):
         directory = tmp_path_factory.mktemp("program")
         (directory / "main.s").write_text(source.replace(";", "\n") + "\n")
-        assemble([directory / "main.s"], directory / "main.o", "ext")
-        link([directory / "main.o"], directory / "main.elf", "ext")
-        return Program(directory / "main.elf", "ext").code
+        assemble([directory / "main.s"], directory / "main.o", CONFIG)
+        link([directory / "main.o"], directory / "main.elf", CONFIG)
+        return Program(directory / "main.elf", CONFIG).code
 
     return code_of
 
@@ -37,6 +37,6 @@ def otbn(chip, code_of):
     chip.reset()
     otbn = Otbn(chip, code_of)
     otbn.wait()
-    for offset in (IMEM, IMEM + 0x7FFC, DMEM, DMEM + 0x17FFC):
+    for offset in (IMEM, IMEM + IMEM_BYTES - 4, DMEM, DMEM + SCRATCHPAD - 4):
         otbn[offset] = 0x5EC2E7
     return otbn

@@ -1,12 +1,13 @@
 """What one flipped bit does at the ports. The core has a campaign of its own."""
 
 import pytest
-from otbn_driver import FLOP, LC_ON, Cmd, Reg, Status
+from otbn_driver import CONFIG, FILL_DMEM, FLOP, IMEM_BYTES, LC_ON, Cmd, Reg, Status
 
 from otbnsim import ErrBits
 
 STATE = f"u_sequencer.u_state.u_state_flop.{FLOP}"
 WIPE_COUNTS = [f"u_sequencer.u_step.gen_cnts[{i}].u_cnt_flop.{FLOP}" for i in range(2)]
+TOP_BIT = (IMEM_BYTES // 4).bit_length() - 1  # Of those counts.
 CORE_STATE = f"u_core.u_start_stop.u_state.u_state_flop.{FLOP}"
 
 
@@ -32,11 +33,11 @@ def test_the_sequencers_state(otbn, phase, bit):
 
 @pytest.mark.parametrize(
     ("phase", "path", "bit"),
-    [("wipe_dmem", WIPE_COUNTS[0], bit) for bit in range(14)]
-    + [("locking", path, bit) for path in WIPE_COUNTS for bit in (0, 12, 13)],
+    [("wipe_dmem", WIPE_COUNTS[0], bit) for bit in range(TOP_BIT + 1)]
+    + [("locking", path, bit) for path in WIPE_COUNTS for bit in (0, TOP_BIT - 1, TOP_BIT)],
 )
 def test_a_damaged_wipe_count_skips_no_row(otbn, phase, path, bit):
-    otbn.run("bn.wsrr w0, urnd; li x2, 0; li x3, 4096; loop x3, 1; bn.sid x0, 0(x2++); ecall")
+    otbn.run(f"{FILL_DMEM}; ecall")
     otbn[Reg.INTR_STATE] = 1
     enter(otbn, phase)
     otbn.chip.flip(path, bit)
@@ -59,19 +60,23 @@ def test_guarded_registers(otbn, path, bit):
 
 @pytest.mark.parametrize("bit", [0, 31, 32, 38])
 @pytest.mark.parametrize(
-    "path",
+    ("path", "element", "reader"),
     [
-        "u_gprs.regs_q",
-        "u_wdrs.regs_q",
-        "u_mac.acc_words_q",
-        "u_mac.gen_vector.u_vector.temporaries_q",
-        "u_specials.mod_q",
+        ("u_gprs.regs_q", 0, "addi x3, x2, 0"),
+        ("u_wdrs.regs_q", 0, "bn.mov w1, w0"),
+        ("u_wdrs.regs_q", 7, "bn.not w1, w7"),
+        ("u_mac.acc_words_q", 0, "nop"),
+        ("u_specials.mod_q", 0, "nop"),
+        {
+            "ext": ("u_mac.gen_vector.u_vector.temporaries_q", 0, "nop"),
+            "max": ("u_wdrs.regs_q", 18, "bn.bfly.8S w0, w1, w18"),
+        }[CONFIG],
     ],
 )
-def test_a_damaged_register(otbn, path, bit):
-    otbn.start("here: addi x3, x2, 0; bn.mov w1, w0; jal x0, here")
+def test_a_damaged_register(otbn, path, element, reader, bit):
+    otbn.start(f"here: {reader}; jal x0, here")
     otbn.chip.tick(500)
-    otbn.chip.flip(f"u_core.{path}", bit)
+    otbn.chip.flip(f"u_core.{path}", bit, element)
     otbn.assert_locks(ErrBits.REG_INTG_VIOLATION, was_running=True)
 
 

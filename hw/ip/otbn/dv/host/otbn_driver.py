@@ -5,12 +5,19 @@ from collections.abc import Callable, Iterable
 from enum import IntEnum
 from typing import Any
 
+import otbn_chip
+
+CONFIG: str = otbn_chip.CONFIG
 BASE = 0x41130000
-IMEM, IMEM_BYTES = 0x8000, 32 * 1024
-DMEM, DMEM_BYTES, SCRATCHPAD = 0x20000, 128 * 1024, 96 * 1024
+IMEM, IMEM_BYTES, DMEM, DMEM_BYTES, SCRATCHPAD = {
+    "ext": (0x8000, 32 * 1024, 0x20000, 128 * 1024, 96 * 1024),
+    "max": (0x4000, 16 * 1024, 0x8000, 32 * 1024, 16 * 1024),
+}[CONFIG]
 PUT_FULL, PUT_PARTIAL, GET = 0, 1, 4
 LC_ON, LC_OFF = 0x5, 0xA
 MUBI_TRUE, MUBI_FALSE = 0x6, 0x9
+
+FILL_DMEM = f"bn.wsrr w0, urnd; li x3, {DMEM_BYTES // 32}; li x2, 0; loop x3, 1; bn.sid x0, 0(x2++)"
 
 RAM = "gen_generic.u_impl_generic"
 FLOP = "gen_generic.u_impl_generic.q_o"

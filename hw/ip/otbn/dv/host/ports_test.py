@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from otbn_driver import DMEM, LC_OFF, LC_ON, Cmd, Reg, Status, words_of
+from otbn_driver import DMEM, IMEM_BYTES, LC_OFF, LC_ON, Cmd, Reg, Status, words_of
 
 from otbnsim import ErrBits
 
@@ -138,7 +138,7 @@ def test_rma_is_acknowledged_once_all_is_wiped(otbn, command):
     otbn[Reg.CMD] = command
     otbn.chip.tick(500)
     otbn.chip.request_rma(LC_ON)
-    otbn.chip.tick(8000)
+    otbn.chip.tick(IMEM_BYTES // 4 - 200)
     assert otbn.chip.rma_ack == LC_OFF
     otbn.assert_locks(0, was_running=command == Cmd.EXECUTE)
     assert otbn.chip.rma_ack == LC_ON

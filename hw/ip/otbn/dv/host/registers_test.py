@@ -1,7 +1,7 @@
 """Each register, the interrupt, the alerts and the course of a run."""
 
 import pytest
-from otbn_driver import DMEM, IMEM, MUBI_FALSE, MUBI_TRUE, Cmd, Reg, Status
+from otbn_driver import DMEM, IMEM, MUBI_FALSE, MUBI_TRUE, SCRATCHPAD, Cmd, Reg, Status
 
 from otbnsim import ErrBits
 
@@ -69,8 +69,8 @@ def test_a_run(otbn):
     otbn[Reg.INTR_ENABLE] = 1
     otbn.write(DMEM, [20, 22])
     otbn.start(
-        """lw x2, 0(x0); lw x3, 4(x0); add x2, x2, x3
-        li x4, 0x18000; sw x2, 0(x4); lw x5, 0(x4); sw x5, 8(x0); ecall"""
+        f"""lw x2, 0(x0); lw x3, 4(x0); add x2, x2, x3
+        li x4, {SCRATCHPAD}; sw x2, 0(x4); lw x5, 0(x4); sw x5, 8(x0); ecall"""
     )
     otbn.chip.tick(2)
     assert (otbn.chip.idle, otbn.chip.interrupt) == (MUBI_FALSE, False)

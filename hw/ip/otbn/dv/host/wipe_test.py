@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from otbn_driver import DMEM, GET, IMEM, LC_ON, RAM, Cmd, Reg, Status
+from otbn_driver import DMEM, FILL_DMEM, GET, IMEM, IMEM_BYTES, LC_ON, RAM, Cmd, Reg, Status
 
 from otbnsim import ErrBits
 
@@ -62,7 +62,7 @@ def test_the_internal_wipe_leaves_no_old_word(otbn, ending):
 
 
 def test_the_wipe_takes_the_last_load_off_dmems_output(otbn):
-    otbn.run("bn.wsrr w0, urnd; li x2, 0x1f000; bn.sid x0, 0(x2); bn.lid x0, 0(x2); ecall")
+    otbn.run("bn.wsrr w0, urnd; li x2, 0x7000; bn.sid x0, 0(x2); bn.lid x0, 0(x2); ecall")
     assert otbn.peek(f"u_dmem.{RAM}.rdata_o") == otbn.peek(f"u_dmem.{RAM}.mem")[:1]
 
 
@@ -103,8 +103,8 @@ def test_a_run_starts_with_flags_mod_acc_and_the_stacks_clear(otbn):
     ],
 )
 def test_a_memory_wipe(otbn, command, status, memory, window, other_window):
-    otbn.run("bn.wsrr w0, urnd; li x2, 0; li x3, 4096; loop x3, 1; bn.sid x0, 0(x2++); ecall")
-    otbn.write(IMEM, range(1, 8193))
+    otbn.run(f"{FILL_DMEM}; ecall")
+    otbn.write(IMEM, range(1, IMEM_BYTES // 4 + 1))
     assert otbn[window]
     kept = otbn[other_window]
     otbn[Reg.INTR_STATE] = 1

@@ -18,7 +18,7 @@ _TARGET = 0.95
 # Each test program, and what it should give to pytest.
 _SUITES = {
     "hw/ip/otbn/dv/rtl_checks/counting_lockstep": "hw/ip/otbn/dv/rtl_checks/lockstep_test.py",
-    "hw/ip/otbn/dv/host/host_test": "hw/ip/otbn/dv/host",
+    "hw/ip/otbn/dv/host/max_test": "hw/ip/otbn/dv/host",
     "hw/ip/kmac/dv/coverage": "hw/ip/kmac/dv/tests",
 }
 
