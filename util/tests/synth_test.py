@@ -197,6 +197,12 @@ def test_optional_units(config, units):
     assert [unit for unit in ("kmac-port", "kmac", "mulv") if find_unit(config, unit)] == units
 
 
+@pytest.mark.parametrize("unit", ["kmac-port", "kmac"])
+def test_only_max_has_the_eager_port(unit):
+    eager = [b"gen_eager." in find_unit(config, unit).rtlil for config in ("ext", "max")]
+    assert eager == [False, True]
+
+
 @pytest.mark.parametrize("name", ["gen_vector.", "gen_lanes", "gen_kmac.", "gen_mulv."])
 def test_base_holds_no_extension(name):
     def holds(config):

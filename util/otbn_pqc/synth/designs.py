@@ -15,9 +15,11 @@ MEMORY = "prim_ram_1p"
 # Modules that are not flattened into their parents, with their parameters. ABC's time grows much
 # faster than the size of a module, and configurations that share a part share its result.
 PARTS = {
+    "keccak_masked": [],
+    "kmac_prng": [],
     "otbn_alu_bignum": ["Lanes", "Transposes", "Packs"],
     "otbn_gprs": [],
-    "otbn_kmac_port": [],
+    "otbn_kmac_port": ["Eager"],
     "otbn_loop_stack": ["PcWidth"],
     "otbn_mac": ["Vector"],
     "otbn_mulv": [],
@@ -80,6 +82,8 @@ def _parameter(name: str, text: str) -> int:
 def find_unit(config: str, unit: str) -> Module | None:
     """The unit as that configuration's RTL instantiates it, if it does."""
     if unit in _KMAC_UNITS:
-        return find_unit(config, "kmac-port") and elaborate("kmac", Masked=_KMAC_UNITS[unit])
+        extensions = all_configs()[config].extensions
+        parameters = {"Masked": _KMAC_UNITS[unit], "Eager": int("eager_kmac" in extensions)}
+        return elaborate("kmac", **parameters) if "kmac" in extensions else None
     otbn = elaborate("otbn", ConfigId=list(all_configs()).index(config))
     return next((module for module in otbn.instances() if module.name == _OTBN_UNITS[unit]), None)

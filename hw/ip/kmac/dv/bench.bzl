@@ -1,4 +1,4 @@
-"""Builds the Python module kmac_bench, which holds a masked and an unmasked KMAC."""
+"""Builds the Python module kmac_bench, which holds KMAC with each choice of Masked and Eager."""
 
 load("@rules_cc//cc:defs.bzl", "cc_binary")
 load("@rules_python//python:defs.bzl", "py_library")
@@ -12,12 +12,17 @@ def kmac_bench(name, coverage = False, **kwargs):
       coverage: Whether each bench leaves its line coverage in TEST_TMPDIR.
       **kwargs: Common attributes, such as tags.
     """
-    models = {"masked": "1'b1", "plain": "1'b0"}
-    for model, masked in models.items():
+    models = {
+        "eager": ("1'b1", "1'b1"),
+        "eager_plain": ("1'b0", "1'b1"),
+        "masked": ("1'b1", "1'b0"),
+        "plain": ("1'b0", "1'b0"),
+    }
+    for model, (masked, eager) in models.items():
         verilator_library(
             name = name + "_" + model,
             top = "kmac_tb",
-            parameters = {"Masked": masked},
+            parameters = {"Eager": eager, "Masked": masked},
             prefix = "V" + model,
             vlt = ["kmac_tb.vlt"],
             coverage = coverage,

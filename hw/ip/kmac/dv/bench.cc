@@ -17,6 +17,8 @@
 #include <string>
 #include <utility>
 
+#include "Veager.h"
+#include "Veager_plain.h"
 #include "Vmasked.h"
 #include "Vplain.h"
 #include "hw/ip/tlul/dv/host.h"
@@ -53,7 +55,7 @@ class Bench {
  public:
   Bench(uint32_t seed, double entropy_chance)
       : entropy_chance(entropy_chance), context_(RandomContext(seed)), random_(seed) {
-    top.cfg_we_i = top.msg_valid_i = top.digest_req_i = top.stall_i = 0;
+    top.cfg_we_i = top.msg_valid_i = top.digest_lanes_i = top.digest_req_i = top.stall_i = 0;
     top.entropy_ack_i = top.key_valid_i = top.clk_i = 0;
     top.escalate_i = kLifeCycleOff;
     top.wipe_i = 1;
@@ -94,7 +96,8 @@ class Bench {
     for (const int i : {0, 1}) alerts[i] += (top.alert_o & ~alerts_before) >> i & 1;
     top.entropy_ack_i = requesting_ && Chance(entropy_chance);
     if (top.entropy_ack_i) top.entropy_i = random_();
-    top.stall_i = Chance(stall_chance);
+    top.stall_i = 0;
+    for (int i = 0; stall_chance > 0 && i < 5; ++i) top.stall_i |= Chance(stall_chance) << i;
   }
 
   void Idle(int cycles) {
@@ -121,10 +124,12 @@ class Bench {
     return Handshake(top.msg_valid_i, top.msg_ready_o).has_value();
   }
 
-  std::optional<nb::bytes> Receive() {
+  std::optional<nb::bytes> Receive(int size) {
+    top.digest_lanes_i = (1 << size / 8) - 1;
     const auto digest = Handshake(top.digest_req_i, top.digest_valid_o);
+    top.digest_lanes_i = 0;
     if (!digest) return std::nullopt;
-    return nb::bytes(digest->data(), 32);
+    return nb::bytes(digest->data(), size);
   }
 
   // kmac_status in each cycle since the last call.
@@ -204,7 +209,7 @@ void Bind(nb::module_& module, const char* name) {
       .def("wipe", &B::Wipe)
       .def("configure", &B::Configure)
       .def("send", &B::Send)
-      .def("receive", &B::Receive)
+      .def("receive", &B::Receive, "size"_a = 32)
       .def("take_statuses", &B::TakeStatuses)
       .def("registers", &B::Registers)
       .def("peek", &B::Peek)
@@ -244,4 +249,6 @@ void Bind(nb::module_& module, const char* name) {
 NB_MODULE(kmac_bench, module) {
   Bind<Vmasked>(module, "Masked");
   Bind<Vplain>(module, "Plain");
+  Bind<Veager>(module, "Eager");
+  Bind<Veager_plain>(module, "EagerPlain");
 }

@@ -2,7 +2,8 @@
 module kmac_tb
   import kmac_pkg::*;
 #(
-  parameter bit Masked = 1'b1
+  parameter bit Masked = 1'b1,
+  parameter bit Eager  = 1'b0
 ) (
   input  logic              clk_i,
   input  logic              rst_ni,
@@ -16,13 +17,14 @@ module kmac_tb
   input  logic              msg_valid_i,
   input  logic [255:0]      msg_i,
   output logic              msg_ready_o,
+  input  logic [3:0]        digest_lanes_i,
   input  logic              digest_req_i,
   output logic              digest_valid_o,
   output logic [255:0]      digest_o,
   input  logic              wipe_i,
   input  logic [255:0]      urnd_i,
   output logic              port_err_o,
-  input  logic              stall_i,         // Holds up both directions of the application port.
+  input  logic [4:0]        stall_i,         // Holds up the message, and each channel of output.
   output logic              unblanked_o,     // A data bus is idle, but not zero.
 
   output logic              entropy_req_o,
@@ -43,15 +45,19 @@ module kmac_tb
   always_comb begin
     requested = sent;
     received  = answered;
-    if (stall_i) begin
-      {requested.valid, requested.digest_ready, received.ready, received.digest_valid} = '0;
-    end
+    {requested.valid, requested.digest_ready} &= ~stall_i;
+    {received.ready, received.digest_valid} &= ~stall_i;
   end
 
   assign port_err_o = intg_err || state_err;
-  assign unblanked_o = !sent.valid && sent.data != '0 ||
-                       !answered.digest_valid && answered.digest != '0 ||
-                       !(digest_req_i && digest_valid_o) && digest_o != '0;
+
+  always_comb begin
+    unblanked_o = !sent.valid && sent.data != '0;
+    for (int i = 0; i < Channels; i++) begin
+      unblanked_o |= !answered.digest_valid[i] && answered.digest[i] != '0;
+      unblanked_o |= !(digest_lanes_i[i] && digest_valid_o) && digest_o[64*i+:64] != '0;
+    end
+  end
 
   logic [31:0] lanes_sent;
   always_ff @(posedge clk_i or negedge rst_ni) begin
@@ -59,7 +65,7 @@ module kmac_tb
     else if (sent.valid || sent.data != '0) lanes_sent <= lanes_sent + 32'd1;
   end
 
-  otbn_kmac_port u_port (
+  otbn_kmac_port #(.Eager(Eager)) u_port (
     .*,
     .intg_err_o(intg_err),
     .state_err_o(state_err),
@@ -75,7 +81,7 @@ module kmac_tb
     assign alert_rx[i] = '{ping_p: 1'b0, ping_n: 1'b1, ack_p: alert_o[i], ack_n: !alert_o[i]};
   end
 
-  kmac #(.Masked(Masked)) u_kmac (
+  kmac #(.Masked(Masked), .Eager(Eager)) u_kmac (
     .clk_i,
     .rst_ni,
     .tl_i,

@@ -11,7 +11,7 @@
 // in the next phase, so that no glitch can carry it there unmasked.
 module keccak_masked
   import keccak_pkg::*;
-  import kmac_pkg::lane_t;
+  import kmac_pkg::*;
 (
   input  logic        clk_i,
 
@@ -27,9 +27,10 @@ module keccak_masked
   input  logic        absorb_i,
   input  logic [4:0]  absorb_index_i,
   input  lane_t [1:0] absorb_lane_i,   // Masked afresh as it enters.
+  input  logic        close_i,         // Also flip the block's last bit, if in another lane.
+  input  strength_e   strength_i,
 
-  input  logic [4:0]  read_index_i,
-  output lane_t [1:0] read_lane_o
+  output shares_t     state_o
 );
 
   logic linear, chi, iota;
@@ -68,12 +69,16 @@ module keccak_masked
         for (int i = 0; i < Lanes; i++) begin
           if (absorb_index_i == 5'(i)) begin
             state_q[i] <= state_q[i] ^ (absorb_lane_i[share] ^ random_i[1:0]);
+          end else if (share == 0 && close_i && rate_lanes(strength_i) == 5'(i + 1)) begin
+            state_q[i][63] <= !state_q[i][63];
           end
         end
       end
     end
 
-    assign read_lane_o[share] = state_q[read_index_i];
+    for (genvar i = 0; i < Lanes; i++) begin : gen_lane
+      assign state_o[share][i] = state_q[i];
+    end
   end
 
 endmodule

@@ -7,6 +7,7 @@ package keccak_pkg;
   localparam int Rounds = 24;
 
   typedef lane_t state_t[Lanes];  // Lane (x, y) is at x + 5y.
+  typedef lane_t [1:0][Lanes-1:0] shares_t;
   typedef logic [31:0] half_lane_t;
   typedef half_lane_t [Lanes-1:0] random_t;  // What the masked core uses up in a cycle.
 

@@ -1,7 +1,7 @@
 // Keccak-f[1600] without masking, at one cycle a round. kmac_sponge drives it.
 module keccak_plain
   import keccak_pkg::*;
-  import kmac_pkg::lane_t;
+  import kmac_pkg::*;
 (
   input  logic       clk_i,
 
@@ -13,9 +13,10 @@ module keccak_plain
   input  logic       absorb_i,
   input  logic [4:0] absorb_index_i,
   input  lane_t      absorb_lane_i,
+  input  logic       close_i,         // Also flip the block's last bit, if in another lane.
+  input  strength_e  strength_i,
 
-  input  logic [4:0] read_index_i,
-  output lane_t      read_lane_o
+  output shares_t    state_o          // Share 1 is zero.
 );
 
   state_t state_q;
@@ -36,10 +37,13 @@ module keccak_plain
     end else if (absorb_i) begin
       for (int i = 0; i < Lanes; i++) begin
         if (absorb_index_i == 5'(i)) state_q[i] <= state_q[i] ^ absorb_lane_i;
+        else if (close_i && rate_lanes(strength_i) == 5'(i + 1)) state_q[i][63] <= !state_q[i][63];
       end
     end
   end
 
-  assign read_lane_o = state_q[read_index_i];
+  for (genvar i = 0; i < Lanes; i++) begin : gen_lane
+    assign {state_o[1][i], state_o[0][i]} = {64'b0, state_q[i]};
+  end
 
 endmodule

@@ -6,6 +6,7 @@ module kmac
   import prim_mubi_pkg::*;
 #(
   parameter bit Masked = 1'b1,
+  parameter bit Eager = 1'b0,
   parameter logic [1:0] AlertAsyncOn = '1
 ) (
   input  logic                            clk_i,
@@ -31,9 +32,10 @@ module kmac
 );
 
   logic locked, clear;
-  logic absorbing, squeezing, queue_full, queue_empty;
+  logic absorbing, permuted, squeezing, queue_full, queue_empty;
   logic [3:0] queue_depth;
   logic [4:0] position;
+  keccak_pkg::shares_t state;
   lane_t [1:0] read_lane;
 
   typedef struct packed {
@@ -190,10 +192,9 @@ module kmac
   // The application
 
   beat_t app_beat;
-  logic [4:0] app_read_index;
   logic app_push, app_finish, app_run;
 
-  kmac_app_absorb u_app_absorb (
+  kmac_app_absorb #(.Eager(Eager)) u_app_absorb (
     .clk_i,
     .rst_ni,
     .enable_i(app_enable),
@@ -210,20 +211,59 @@ module kmac
     .finish_o(app_finish)
   );
 
-  kmac_app_squeeze u_app_squeeze (
-    .clk_i,
-    .rst_ni,
-    .enable_i(app_enable),
-    .hash_i(app_i.hash),
-    .squeezing_i(squeezing),
-    .read_index_o(app_read_index),
-    .read_lane_i(read_lane),
-    .run_o(app_run),
-    .valid_o(app_o.digest_valid),
-    .digest_o(app_o.digest),
-    .ready_i(app_i.digest_ready),
-    .err_o(faults.app)
-  );
+  if (Eager) begin : gen_eager
+    logic [keccak_pkg::Lanes-1:0] app_select;
+    lane_t [Channels-1:0][1:0] banks;
+
+    kmac_banks u_banks (
+      .state_i(state),
+      .select_i(app_select | keccak_pkg::Lanes'(sw_may_read) << sw_read_index),
+      .banks_o(banks)
+    );
+
+    assign read_lane = banks[0] | banks[1] | banks[2] | banks[3];
+
+    kmac_app_stream u_app_stream (
+      .clk_i,
+      .rst_ni,
+      .enable_i(app_enable),
+      .hash_i(app_i.hash),
+      .permuted_i(permuted),
+      .squeezing_i(squeezing),
+      .select_o(app_select),
+      .banks_i(banks),
+      .run_o(app_run),
+      .valid_o(app_o.digest_valid),
+      .digest_o(app_o.digest),
+      .ready_i(app_i.digest_ready),
+      .end_o(app_o.digest_end),
+      .err_o(faults.app)
+    );
+  end else begin : gen_on_demand
+    logic [4:0] app_read_index, read_index;
+    logic unused_eager;
+
+    assign read_index = app_turn ? app_read_index : sw_read_index;
+    assign read_lane = {state[1][read_index], state[0][read_index]};
+
+    kmac_app_squeeze u_app_squeeze (
+      .clk_i,
+      .rst_ni,
+      .enable_i(app_enable),
+      .hash_i(app_i.hash),
+      .squeezing_i(squeezing),
+      .read_index_o(app_read_index),
+      .read_lane_i(read_lane),
+      .run_o(app_run),
+      .valid_o(app_o.digest_valid[0]),
+      .digest_o(app_o.digest[0]),
+      .ready_i(app_i.digest_ready[0]),
+      .err_o(faults.app)
+    );
+
+    assign {app_o.digest_valid[Channels-1:1], app_o.digest[Channels-1:1], app_o.digest_end} = '0;
+    assign unused_eager = ^{permuted, app_i.digest_ready[Channels-1:1]};
+  end
 
   assign app_o.error = locked;
 
@@ -247,7 +287,7 @@ module kmac
     .err_o(faults.fifo)
   );
 
-  kmac_sponge #(.Masked(Masked)) u_sponge (
+  kmac_sponge #(.Masked(Masked), .Eager(Eager)) u_sponge (
     .clk_i,
     .rst_ni,
     .random_i(random),
@@ -261,9 +301,9 @@ module kmac
     .lane_i(preamble_valid ? preamble_lane : {64'b0, queued.data}),
     .size_i(preamble_valid ? 4'd8 : queued.size),
     .finish_i(app_finish || sw_finish),
+    .permuted_o(permuted),
     .squeezing_o(squeezing),
-    .read_index_i(app_turn ? app_read_index : sw_read_index),
-    .read_lane_o(read_lane),
+    .state_o(state),
     .run_i(app_run || sw_run),
     .err_o(faults.sponge)
   );

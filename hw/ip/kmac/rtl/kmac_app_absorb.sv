@@ -1,10 +1,12 @@
 // The application port's way in: queues the message, and has the sponge pad it once it is through.
 //
 // The idle cycles here are not needed to hash. They make the hand-over take exactly as long as in
-// the simulator of the paper, so that cycle counts can be compared with it.
+// the simulator of the paper, so that cycle counts can be compared with it. Eager has none.
 module kmac_app_absorb
   import kmac_pkg::*;
-(
+#(
+  parameter bit Eager = 1'b0
+) (
   input  logic       clk_i,
   input  logic       rst_ni,
   input  logic       enable_i,       // Low between hashes.
@@ -35,14 +37,14 @@ module kmac_app_absorb
   pace_t pace_d, pace_q;
   logic taken, drained;
 
-  assign ready_o = enable_i && !pace_q.ended && !queue_full_i && !pace_q.was_full;
+  assign ready_o = enable_i && !pace_q.ended && !queue_full_i && (Eager || !pace_q.was_full);
   assign taken = valid_i && ready_o;
   assign push_o = taken && strb_i != '0;
   assign beat_o.size = 4'($countones(strb_i));
   assign beat_o.data = data_i & low_bytes(beat_o.size);
 
   assign drained = pace_q.ended && queue_depth_i == '0;
-  assign finish_o = enable_i && drained && pace_q.delay == '0;
+  assign finish_o = enable_i && drained && (Eager || pace_q.delay == '0);
 
   always_comb begin
     pace_d = pace_q;

@@ -22,23 +22,27 @@ package kmac_pkg;
     mode_e     mode;
   } function_t;
 
+  // The eager port has lane n of the output on channel n % 4. The paper's uses channel 0 alone.
+  localparam int Channels = 4;
+
   // docs/kmac.md describes the protocol.
   typedef struct packed {
-    logic       hold;          // High while the session lasts.
-    logic       start;         // One cycle: begin a hash, abandoning any in progress.
-    function_t  hash;          // SHA-3 or SHAKE; changes only with `start`.
-    logic       valid;
-    lane_t      data;
-    logic [7:0] strb;          // All ones, except that the last beat may drop its upper bytes.
-    logic       last;
-    logic       digest_ready;
+    logic                hold;          // High while the session lasts.
+    logic                start;         // One cycle: begin a hash, abandoning any in progress.
+    function_t           hash;          // SHA-3 or SHAKE; changes only with `start`.
+    logic                valid;
+    lane_t               data;
+    logic [7:0]          strb;          // All ones, but the last beat may drop its upper bytes.
+    logic                last;
+    logic [Channels-1:0] digest_ready;
   } app_req_t;
 
   typedef struct packed {
-    logic  ready;
-    logic  digest_valid;
-    lane_t digest;        // Unmasked; zero unless valid.
-    logic  error;         // KMAC has locked and will never answer.
+    logic                 ready;
+    logic [Channels-1:0]  digest_valid;
+    logic                 digest_end;    // Eager only: a SHA-3 digest has no lanes after these.
+    logic                 error;         // KMAC has locked and will never answer.
+    lane_t [Channels-1:0] digest;        // Unmasked; zero unless valid.
   } app_rsp_t;
 
   // A lane of the message inside KMAC.

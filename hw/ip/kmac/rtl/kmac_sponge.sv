@@ -3,7 +3,8 @@ module kmac_sponge
   import kmac_pkg::*;
   import keccak_pkg::*;
 #(
-  parameter bit Masked = 1'b1
+  parameter bit Masked = 1'b1,
+  parameter bit Eager  = 1'b0   // Pad in one cycle, and permute without a pause.
 ) (
   input  logic        clk_i,
   input  logic        rst_ni,
@@ -15,16 +16,16 @@ module kmac_sponge
   input  logic        clear_i,       // At any time: wipe the state and begin an empty message.
   input  function_t   hash_i,        // Stable from the next cycle on.
 
-  output logic        absorbing_o,   // It takes a lane, or else finish_i.
+  output logic        absorbing_o,   // It takes a lane or finish_i, never both.
   output logic [4:0]  position_o,    // That lane's place in the block.
   input  logic        valid_i,
   input  lane_t [1:0] lane_i,        // Two shares.
   input  logic [3:0]  size_i,        // As in beat_t.
   input  logic        finish_i,
 
+  output logic        permuted_o,    // It is squeezing from the next cycle on.
   output logic        squeezing_o,   // It shows a block of output, and takes run_i for the next.
-  input  logic [4:0]  read_index_i,
-  output lane_t [1:0] read_lane_o,
+  output shares_t     state_o,
   input  logic        run_i,
 
   output logic        err_o
@@ -47,14 +48,16 @@ module kmac_sponge
 
   state_e state_d, state_q;
   logic [StepWidth-1:0] step;
-  logic permute, last_step, last_lane, advance, state_err, step_err, position_err;
+  logic permute, pad, last_step, last_lane, advance, state_err, step_err, position_err;
 
   assign absorbing_o = state_q == Absorb;
   assign squeezing_o = state_q == Squeeze;
   assign permute     = state_q inside {Permute, PermuteLast};
+  assign permuted_o  = state_q == PermuteLast && last_step;
+  assign pad         = Eager ? absorbing_o && finish_i : state_q == Pad;
   assign last_step   = step == StepWidth'((Rounds << PhaseWidth) - 1);
   assign last_lane   = position_o == rate_lanes(hash_i.strength) - 5'd1;
-  assign advance     = absorbing_o && valid_i && size_i == 4'd8 || state_q == Pad;
+  assign advance     = absorbing_o && valid_i && size_i == 4'd8 || pad;
 
   always_comb begin
     state_d = state_q;
@@ -62,8 +65,8 @@ module kmac_sponge
     unique case (state_q)
       Clear: if (random_valid_i) state_d = Absorb;
       Absorb: begin
-        if (advance && last_lane) state_d = Full;
-        else if (finish_i) state_d = Pad;
+        if (advance && last_lane && !pad) state_d = Eager ? Permute : Full;
+        else if (finish_i) state_d = Eager ? PermuteLast : Pad;
       end
       Full: state_d = Permute;
       Permute: if (last_step) state_d = Absorb;
@@ -114,7 +117,7 @@ module kmac_sponge
     if (!rst_ni) end_q <= 8'h01;
     else if (clear_i) end_q <= 8'h01;
     else if (absorbing_o && valid_i) end_q <= 8'h01 << size_i[2:0];
-    else if (state_q == Pad) end_q <= '0;
+    else if (pad) end_q <= '0;
   end
 
   // The function's suffix with the first bit of pad10*1, and the last bit at the end of the block.
@@ -133,8 +136,8 @@ module kmac_sponge
   logic clear, absorb;
   lane_t [1:0] absorb_lane;
   assign clear = clear_i || state_q == Clear;
-  assign absorb = absorbing_o && valid_i || state_q == Pad;
-  assign absorb_lane = state_q == Pad ? {64'b0, padding} : lane_i;
+  assign absorb = absorbing_o && valid_i || pad;
+  assign absorb_lane = pad ? {64'b0, padding} : lane_i;
 
   if (Masked) begin : gen_masked
     keccak_masked u_keccak (
@@ -148,8 +151,9 @@ module kmac_sponge
       .absorb_i(absorb),
       .absorb_index_i(position_o),
       .absorb_lane_i(absorb_lane),
-      .read_index_i,
-      .read_lane_o
+      .close_i(Eager && pad),
+      .strength_i(hash_i.strength),
+      .state_o
     );
   end else begin : gen_plain
     keccak_plain u_keccak (
@@ -160,13 +164,13 @@ module kmac_sponge
       .absorb_i(absorb),
       .absorb_index_i(position_o),
       .absorb_lane_i(absorb_lane[0] ^ absorb_lane[1]),
-      .read_index_i,
-      .read_lane_o(read_lane_o[0])
+      .close_i(Eager && pad),
+      .strength_i(hash_i.strength),
+      .state_o
     );
     logic unused_random;
     assign unused_random = ^random_i;
     assign random_used_o = 1'b0;
-    assign read_lane_o[1] = '0;
   end
 
 endmodule

@@ -11,9 +11,9 @@ def random(request):
     return Random(request.node.name)
 
 
-@pytest.fixture(params=["Masked", "Plain"])
+@pytest.fixture(params=["Masked", "Plain", "Eager", "EagerPlain"])
 def bench(request, random):
-    """Either KMAC, just out of reset, with late entropy and back-pressure on the bus and port."""
+    """Each KMAC, just out of reset, with late entropy and back-pressure on the bus and port."""
     bench = getattr(kmac_bench, request.param)(random.getrandbits(32), entropy_chance=0.05)
     bench.add_back_pressure(random.getrandbits(32))
     bench.stall_chance = 0.3

@@ -62,6 +62,14 @@ def xor(a, b):
     return bytes(x ^ y for x, y in zip(a, b, strict=True))
 
 
+def is_eager(bench):
+    return "Eager" in type(bench).__name__
+
+
+def is_masked(bench):
+    return "Plain" not in type(bench).__name__
+
+
 def peek(bench, name):
     """The contents of each register whose path ends so."""
     values = [bench.peek(path) for path in bench.registers() if path.endswith(name)]
@@ -96,7 +104,11 @@ class Port:
             assert self.bench.send(message[at : at + 32].ljust(32, b"\xa5"))
 
     def squeeze(self, size):
-        return b"".join(self.bench.receive() for _ in range(0, size, 32))[:size]
+        output = b""
+        while len(output) < size:
+            short = is_eager(self.bench) and size - len(output) > 32 and self.bench.cycle % 2
+            output += self.bench.receive(24 if short else 32)
+        return output[:size]
 
     def hash(self, function, message, size):
         self.absorb(function, message)

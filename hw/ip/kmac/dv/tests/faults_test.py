@@ -1,6 +1,5 @@
 """Flipped bits, bad check bits and escalation."""
 
-import kmac_bench
 import pytest
 
 from hw.ip.kmac.dv.tests import drivers as d
@@ -34,7 +33,7 @@ def assert_locked(bench, software):
 @pytest.mark.parametrize("state", PORT_STATES)
 def test_every_stored_bit_of_the_port_is_watched(bench, state):
     stored = registers(bench, ".u_port.")
-    assert sum(stored.values()) == 8 * 39 + 6 + 2 * 23
+    assert sum(stored.values()) == 8 * 39 + 6 + 2 * 23 + 2 * 7 * d.is_eager(bench)
     for path, bits in stored.items():
         for bit in range(bits):
             PORT_STATES[state](bench)
@@ -64,7 +63,7 @@ def test_a_damaged_message_does_not_leave_the_port(bench, port, delay):
         "u_sponge.u_position",
         "u_commands.u_state",
         "u_preamble.u_state",
-        "u_app_squeeze.u_index",
+        ".u_app_s",  # squeeze or stream
         "u_queue.u_pointers",
         "u_cfg.u_register.committed_reg",
         "u_cfg.u_register.shadow_reg",
@@ -76,8 +75,8 @@ def test_a_damaged_message_does_not_leave_the_port(bench, port, delay):
     ],
 )
 def test_a_flipped_state_counter_or_shadowed_register_locks_kmac(bench, random, unit):
-    stored = registers(bench, unit)
-    assert bool(stored) != ("u_entropy" in unit and isinstance(bench, kmac_bench.Plain))
+    stored = registers(bench, unit, ".q")
+    assert bool(stored) != ("u_entropy" in unit and not d.is_masked(bench))
     for path, bits in stored.items():
         for bit in range(bits):
             victim = type(bench)(bit, entropy_chance=1)

@@ -1,5 +1,6 @@
 """The application port: its timing against the simulator's model, and its turns with software."""
 
+from itertools import product
 from random import Random
 
 import kmac_bench
@@ -16,7 +17,8 @@ class Lockstep:
     """Does each access on the RTL and on the model; compares data, cycles and every status."""
 
     def __init__(self, bench):
-        self.bench, self.model = bench, Kmac()
+        self.bench, self.model = bench, Kmac(eager=d.is_eager(bench))
+        self.sizes = (24, 32) if d.is_eager(bench) else (32,)
         bench.take_statuses()
 
     def idle(self, cycles):
@@ -42,15 +44,15 @@ class Lockstep:
             assert (retired, self.bench.cycle - 1) == (True, finish)
             assert set(self.bench.take_statuses()) == {STATUS_READY}
 
-    def read(self):
+    def read(self, size=32):
         start = self.bench.cycle
-        data = self.bench.receive()
+        data = self.bench.receive(size)
         try:
-            value, finish = self.model.read(start)
+            value, finish = self.model.read(size, start)
         except DeadlockError:
             assert data is None
         else:
-            assert (data, self.bench.cycle - 1) == (value.to_bytes(32, "little"), finish)
+            assert (data, self.bench.cycle - 1) == (value.to_bytes(size, "little"), finish)
         self.check_statuses(start)
 
     def check_statuses(self, start):
@@ -80,21 +82,22 @@ def random_session(both, random):
             del steps[random.randint(0, len(steps)) :]
 
     gaps = random.choice(((0,), (0, 0, 1, 2, 5), (0, 0, 3, 9, 40, 110), (0, 0, 0, 0, 100)))
+    sizes = random.choices(both.sizes, k=2)
     both.configure(cfg)
     for step in [*steps, "end"]:
         both.idle(random.randint(0, random.choice(gaps)))
         if step == "write":
             both.write(random.randbytes(32))
         elif step == "read":
-            both.read()
+            both.read(random.choice(sizes))
     if random.random() < 0.3:
         both.configure(d.RELEASE)
 
 
-@pytest.fixture
-def both(random):
+@pytest.fixture(params=["Masked", "Eager"])
+def both(request, random):
     """A masked KMAC that has its first seed, and reseeds after every other hash."""
-    bench = kmac_bench.Masked(random.getrandbits(32), entropy_chance=0.1)
+    bench = getattr(kmac_bench, request.param)(random.getrandbits(32), entropy_chance=0.1)
     d.Software(bench, random).shadowed(d.THRESHOLD, 2)
     bench.idle(400)
     return Lockstep(bench)
@@ -133,6 +136,33 @@ def test_a_new_cfg_in_any_cycle_abandons_the_hash(both):
         both.read()
 
 
+def test_a_new_cfg_in_any_cycle_abandons_the_output(both):
+    for delay in range(110):
+        both.configure(d.port_cfg("shake_256", 0))
+        for _ in range(4):  # The eager port now fetches the block's last lane.
+            both.read()
+        both.idle(delay)
+        both.configure(d.port_cfg("shake_128", 0))
+        both.read()
+
+
+@pytest.mark.parametrize("function", [name for name in d.FUNCTIONS if "sha3" in name])
+def test_every_way_to_read_a_digest_to_its_end(both, function):
+    for sizes in product(both.sizes, repeat=4):
+        both.configure(d.port_cfg(function, 0))
+        for size in sizes:
+            both.read(size)
+
+
+@pytest.mark.parametrize("function", d.FUNCTIONS)
+def test_every_length_up_to_three_blocks_at_full_speed(both, random, function):
+    for length in range(3 * (200 - d.FUNCTIONS[function][1] // 4) + 2):
+        both.configure(d.port_cfg(function, length))
+        for _ in range(0, length, 32):
+            both.write(random.randbytes(32))
+        both.read()
+
+
 def test_every_function_code(both):
     for code in range(32):
         both.configure(code)
@@ -151,6 +181,20 @@ def test_the_unmasked_core_saves_72_cycles_a_permutation():
     start = bench.cycle
     assert d.Port(bench).hash("shake_128", b"", 192) == d.reference("shake_128", b"", 192)
     assert bench.cycle - 1 - start == 245 - 2 * 72
+
+
+def test_the_eager_port_hides_a_permutation_behind_the_program():
+    bench = kmac_bench.Eager(0, entropy_chance=1)
+    bench.idle(50)
+    bench.configure(d.port_cfg("shake_128", 0))
+    output = bench.receive(24)
+    start = bench.cycle
+    for _ in range(8):
+        output += b"".join(bench.receive(24) for _ in range(6))
+        bench.idle(96)
+        output += bench.receive(24)
+    assert bench.cycle - start == 8 * (7 + 96)
+    assert output == d.reference("shake_128", b"", len(output))
 
 
 def test_the_port_waits_for_software(bench, software):

@@ -68,7 +68,7 @@ module otbn_bench
       .edn_o(entropy_rsp)
     );
 
-    kmac #(.Masked(1'b1)) u_kmac (
+    kmac #(.Masked(1'b1), .Eager(Config.has_eager_kmac)) u_kmac (
       .clk_i,
       .rst_ni,
       .tl_i             ('0),
@@ -97,6 +97,7 @@ module otbn_bench
   logic [$clog2(Config.imem_bytes / 4)-1:0]  pc;
   logic [$clog2(Config.dmem_bytes / 32)-1:0] store_row;
   logic [31:0]                               kmac_cfg;
+  logic [3:0]                                kmac_lanes;
   otbn_pkg::wdr_access_t                     pending_load;
   /* verilator public_off */
 
@@ -123,8 +124,9 @@ module otbn_bench
     assign kmac_cfg         = u_otbn.u_core.u_specials.gen_kmac.u_port.cfg_i;
     assign kmac_sending     = u_otbn.u_core.u_specials.gen_kmac.u_port.msg_valid_i;
     assign kmac_receiving   = u_otbn.u_core.u_specials.gen_kmac.u_port.digest_req_i;
+    assign kmac_lanes       = u_otbn.u_core.u_specials.gen_kmac.u_port.digest_lanes_i;
   end else begin : gen_no_kmac_probes
-    assign {kmac_configuring, kmac_cfg, kmac_sending, kmac_receiving} = '0;
+    assign {kmac_configuring, kmac_cfg, kmac_sending, kmac_receiving, kmac_lanes} = '0;
   end
 
 endmodule

@@ -1,6 +1,7 @@
 #include "hw/ip/otbn/dv/bench/run.h"
 
 #include <algorithm>
+#include <bit>
 #include <stdexcept>
 #include <utility>
 
@@ -38,7 +39,8 @@ Run::Run(Host& host, const Conditions& conditions)
       kmac_configuring_(chip_.signal("kmac_configuring")),
       kmac_cfg_(chip_.signal("kmac_cfg")),
       kmac_sending_(chip_.signal("kmac_sending")),
-      kmac_receiving_(chip_.signal("kmac_receiving")) {}
+      kmac_receiving_(chip_.signal("kmac_receiving")),
+      kmac_lanes_(chip_.signal("kmac_lanes")) {}
 
 void Run::Start() {
   started_ = true;
@@ -131,7 +133,7 @@ void Run::FollowKmac() {
   uint64_t cycle = core_.cycles;
   if (kmac_configuring_) kmac_.Configure(kmac_cfg_.Get(), cycle);
   if (kmac_sending_) kmac_.Write({}, cycle);
-  if (kmac_receiving_) kmac_.Read(cycle);
+  if (kmac_receiving_) kmac_.Read(cycle, 8 * std::popcount(kmac_lanes_.Get()));
 }
 
 void Run::ExplainHang() {

@@ -53,7 +53,7 @@ class Run {
   const Signal executing_, valid_, retire_, stop_, pc_, storing_, store_row_;
   const Signal loading_late_, load_failing_;
   const Signal rnd_prefetch_, rnd_reading_, kmac_configuring_, kmac_cfg_, kmac_sending_,
-      kmac_receiving_;
+      kmac_receiving_, kmac_lanes_;
 
   bool started_ = false, stale_ = true;
   otbnsim::Core core_;

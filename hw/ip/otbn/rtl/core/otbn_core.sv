@@ -456,7 +456,7 @@ module otbn_core
     .dmem_rdata_i
   );
 
-  otbn_specials #(.Kmac(Config.has_kmac)) u_specials (
+  otbn_specials #(.Kmac(Config.has_kmac), .EagerKmac(Config.has_eager_kmac)) u_specials (
     .clk_i,
     .rst_ni,
     .clear_i       (priming),

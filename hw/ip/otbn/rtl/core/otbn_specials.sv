@@ -4,7 +4,8 @@ module otbn_specials
   import otbn_isa_pkg::*;
   import otbn_pkg::*;
 #(
-  parameter bit Kmac = 1'b0
+  parameter bit Kmac      = 1'b0,
+  parameter bit EagerKmac = 1'b0
 ) (
   input  logic               clk_i,
   input  logic               rst_ni,
@@ -69,9 +70,9 @@ module otbn_specials
       SpecialKeyS0H:     wsr_rdata_o = 256'(key_i[0][383:256]);
       SpecialKeyS1L:     wsr_rdata_o = key_i[1][255:0];
       SpecialKeyS1H:     wsr_rdata_o = 256'(key_i[1][383:256]);
-      SpecialKmacDigest: wsr_rdata_o = kmac_digest;
       default:           wsr_rdata_o = '0;
     endcase
+    wsr_rdata_o |= kmac_digest;  // The port blanks it.
 
     unique case (source)
       SpecialFg0:        csr_rdata_o = 32'(flags_i[0]);
@@ -125,14 +126,16 @@ module otbn_specials
 
   if (Kmac) begin : gen_kmac
     logic [255:0] message;
+    logic [3:0]   lanes;
     logic         sends, receives, ready, digest_valid;
 
     assign sends    = target == SpecialKmacMsg;
-    assign receives = source == SpecialKmacDigest;
+    assign receives = source == SpecialKmacDigest || EagerKmac && source == SpecialKmacDigest24;
+    assign lanes    = {source == SpecialKmacDigest, {3{receives}}};
 
     prim_blanker #(.Width(256)) u_message (.in_i(wdr_i), .en_i(sends), .out_o(message));
 
-    otbn_kmac_port u_port (
+    otbn_kmac_port #(.Eager(EagerKmac)) u_port (
       .clk_i,
       .rst_ni,
       .cfg_we_i      (written == SpecialKmacCfg),
@@ -141,6 +144,7 @@ module otbn_specials
       .msg_valid_i   (proceed_i && sends),
       .msg_i         (message),
       .msg_ready_o   (ready),
+      .digest_lanes_i(lanes),
       .digest_req_i  (proceed_i && receives),
       .digest_valid_o(digest_valid),
       .digest_o      (kmac_digest),

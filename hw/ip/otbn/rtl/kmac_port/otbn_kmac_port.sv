@@ -1,10 +1,12 @@
-// OTBN's end of the KMAC application port: kmac_cfg, kmac_status, kmac_msg and kmac_digest.
+// OTBN's end of the KMAC application port: kmac_cfg, kmac_status, kmac_msg and the digests.
 //
 // A hash never has message and digest in flight together, so one buffer of four lanes serves as
 // message register, FIFO and digest register.
 module otbn_kmac_port
   import kmac_pkg::*;
-(
+#(
+  parameter bit Eager = 1'b0  // Fetch output ahead, and waste no cycle. KMAC must be eager too.
+) (
   input  logic         clk_i,
   input  logic         rst_ni,
 
@@ -18,6 +20,7 @@ module otbn_kmac_port
   output logic         msg_ready_o,
 
   // A read holds its request, and retires in the cycle with both.
+  input  logic [3:0]   digest_lanes_i,  // Eager only: the lowest three or four; none unless a read.
   input  logic         digest_req_i,
   output logic         digest_valid_o,
   output logic [255:0] digest_o,
@@ -45,21 +48,21 @@ module otbn_kmac_port
     Idle    = 6'b001011,
     Refused = 6'b010101,  // kmac_cfg names no hash function.
     Accept  = 6'b011110,  // The buffer is free for a write.
-    Pause   = 6'b100110,  // A cycle that the paper's simulator spends here too.
+    Pause   = 6'b100110,  // A cycle that the paper's simulator spends here too; not if eager.
     Send    = 6'b101101,
     Collect = 6'b110011,  // The first output is fetched unasked,
-    Squeeze = 6'b111000   // and the rest only while a read waits.
+    Squeeze = 6'b111000   // and the rest while a read waits, or if eager as room allows.
   } state_e;
 
   typedef struct packed {
     logic        start;
     function_t   hash;
     logic [14:0] remaining;  // Bytes of the message, those in the buffer included.
-    logic [1:0]  lane;       // The next to send or to receive.
+    logic [1:0]  lane;       // The next to send; unless eager, also the next to receive.
   } progress_t;
 
   state_e state_d, state_q;
-  progress_t progress_d, progress_q, progress_inverse_q;
+  progress_t progress_d, progress_q;
 
   cfg_t cfg;
   function_t requested;
@@ -78,10 +81,11 @@ module otbn_kmac_port
   assign last_write = progress_q.remaining <= 15'd32;
   assign bytes_left = progress_q.remaining[5:0] - {1'b0, progress_q.lane, 3'b0};
 
-  logic last_lane, receiving, received, state_invalid;
+  logic last_lane, receiving, state_invalid, progress_err, ring_err, damaged;
+  logic [3:0] digest_ready, received;
   assign last_lane = progress_q.lane == 2'd3;
   assign receiving = state_q inside {Collect, Squeeze};
-  assign received  = kmac_o.digest_ready && kmac_i.digest_valid;
+  assign received  = digest_ready & kmac_i.digest_valid;
 
   always_comb begin
     state_d = state_q;
@@ -91,7 +95,7 @@ module otbn_kmac_port
 
     unique case (state_q)
       Idle, Refused: ;
-      Accept: if (msg_valid_i) state_d = Pause;
+      Accept: if (msg_valid_i) state_d = Eager ? Send : Pause;
       Pause: state_d = Send;
       Send: begin
         if (kmac_i.ready) begin
@@ -100,14 +104,14 @@ module otbn_kmac_port
             state_d = Collect;
             progress_d.lane = '0;
           end else if (last_lane) begin
-            state_d = Accept;
+            state_d = Eager && msg_valid_i ? Send : Accept;
             progress_d.remaining = progress_q.remaining - 15'd32;
           end
         end
       end
       Collect, Squeeze: begin
-        if (received) progress_d.lane = progress_q.lane + 2'd1;
-        if (received && last_lane) state_d = Squeeze;
+        if (received[0] && !Eager) progress_d.lane = progress_q.lane + 2'd1;
+        if (received[0] && (Eager || last_lane)) state_d = Squeeze;
       end
       default: state_invalid = 1'b1;
     endcase
@@ -137,67 +141,39 @@ module otbn_kmac_port
     .state_o(state_q)
   );
 
-  // prim_flop keeps synthesis from merging the redundant copy with the original.
-  prim_flop #(.Width($bits(progress_t)), .ResetValue('0)) u_progress (
+  kmac_mirrored #(.Width($bits(progress_t))) u_progress (
     .clk_i,
     .rst_ni,
     .d_i(progress_d),
-    .q_o(progress_q)
+    .q_o(progress_q),
+    .err_o(progress_err)
   );
 
-  prim_flop #(.Width($bits(progress_t)), .ResetValue('1)) u_progress_inverse (
+  assign state_err_o = !wipe_i && (state_invalid || progress_err || ring_err);
+
+  lane_t [3:0] buffer, arriving;
+  logic [3:0] arrived;
+
+  otbn_kmac_buffer u_buffer (
     .clk_i,
-    .rst_ni,
-    .d_i(~progress_d),
-    .q_o(progress_inverse_q)
+    .write_i(wipe_i || msg_valid_i && msg_ready_o ? '1 : arrived),
+    .lanes_i(wipe_i ? urnd_i : receiving ? arriving : msg_i),
+    .lanes_o(buffer),
+    .damaged_o(damaged)
   );
 
-  assign state_err_o = !wipe_i && (state_invalid || progress_q != ~progress_inverse_q);
-
-  // The buffer: eight words with check bits. It has no reset; the first wipe fills it.
-  logic [7:0][31:0] buffer_d, buffer;
-  logic [7:0] word_err;
-  logic msg_we;
-  assign msg_ready_o = state_q == Accept;
-  assign msg_we = msg_valid_i && msg_ready_o;
-  assign buffer_d = wipe_i ? urnd_i : receiving ? {4{kmac_i.digest}} : msg_i;
-
-  for (genvar i = 0; i < 8; i++) begin : gen_word
-    logic [38:0] word_d, word_q;
-    logic [6:0] syndrome;
-    logic [31:0] unused_corrected;
-    logic [1:0] unused_kind;
-
-    prim_secded_inv_39_32_enc u_encode (
-      .data_i(buffer_d[i]),
-      .data_o(word_d)
-    );
-
-    always_ff @(posedge clk_i) begin
-      if (wipe_i || msg_we || received && progress_q.lane == 2'(i / 2)) word_q <= word_d;
-    end
-
-    prim_secded_inv_39_32_dec u_check (
-      .data_i(word_q),
-      .data_o(unused_corrected),
-      .syndrome_o(syndrome),
-      .err_o(unused_kind)
-    );
-
-    assign buffer[i] = word_q[31:0];
-    assign word_err[i] = |syndrome;
-  end
-
-  logic damaged;
-  assign damaged = |word_err;
   assign intg_err_o = !wipe_i && damaged;
+
+  // If eager, the next write lands as the last lane leaves.
+  assign msg_ready_o = state_q == Accept ||
+                       Eager && state_q == Send && last_lane && !last_write && kmac_i.ready;
 
   logic sending;
   lane_t message_lane;
   assign sending = state_q == Send && !damaged;
 
   prim_blanker #(.Width(64)) u_message_blanker (
-    .in_i (buffer[2*progress_q.lane+:2]),
+    .in_i (buffer[progress_q.lane]),
     .en_i (sending),
     .out_o(message_lane)
   );
@@ -210,16 +186,45 @@ module otbn_kmac_port
       data: message_lane,
       strb: last_write && bytes_left < 6'd8 ? ~(8'hff << bytes_left[2:0]) : 8'hff,
       last: last_write && bytes_left <= 6'd8,
-      digest_ready: receiving && digest_req_i || state_q == Collect && !last_lane
+      digest_ready: digest_ready
   };
 
-  // A read has only four cycles, so its last lane comes straight from KMAC's output register.
-  assign digest_valid_o = receiving && last_lane && kmac_i.digest_valid;
-  prim_blanker #(.Width(256)) u_digest_blanker (
-    .in_i ({kmac_i.digest, buffer[5:0]}),
-    .en_i (digest_req_i && digest_valid_o),
-    .out_o(digest_o)
-  );
+  if (Eager) begin : gen_eager
+    assign arriving = kmac_i.digest;
+    assign arrived  = received;
+
+    otbn_kmac_ring u_ring (
+      .clk_i,
+      .rst_ni,
+      .clear_i(cfg_we_i || wipe_i),
+      .receiving_i(receiving),
+      .ready_o(digest_ready),
+      .valid_i(kmac_i.digest_valid),
+      .end_i(kmac_i.digest_end),
+      .slots_i(buffer),
+      .digest_lanes_i,
+      .digest_req_i,
+      .digest_valid_o,
+      .digest_o,
+      .err_o(ring_err)
+    );
+  end else begin : gen_on_demand
+    logic unused_eager;
+    assign unused_eager = ^{digest_lanes_i, received[3:1], kmac_i.digest[3:1], kmac_i.digest_end};
+    assign ring_err = 1'b0;
+
+    assign digest_ready = {3'b0, receiving && digest_req_i || state_q == Collect && !last_lane};
+    assign arriving = {4{kmac_i.digest[0]}};
+    assign arrived = 4'(received[0]) << progress_q.lane;
+
+    // A read has only four cycles, so its last lane comes straight from KMAC's output register.
+    assign digest_valid_o = receiving && last_lane && kmac_i.digest_valid[0];
+    prim_blanker #(.Width(256)) u_digest_blanker (
+      .in_i ({kmac_i.digest[0], buffer[2:0]}),
+      .en_i (digest_req_i && digest_valid_o),
+      .out_o(digest_o)
+    );
+  end
 
   logic done, ready, error;
   assign done  = digest_valid_o || state_q == Squeeze;

@@ -71,7 +71,7 @@ Wide Kmac::Read(uint64_t& cycle, unsigned size) {
   const size_t taken = digest_size ? std::min<size_t>(digest_size - position, size) : size;
   hash.sponge.Squeeze({bytes.data(), taken});
   hash.position += size;
-  cycle = std::visit([&](auto& pace) { return pace.Read(size, cycle); }, hash.pace);
+  cycle = std::visit([&](auto& pace) { return pace.Read(taken, cycle); }, hash.pace);
   return Join(bytes);
 }
 

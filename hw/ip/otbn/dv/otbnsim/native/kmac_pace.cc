@@ -89,12 +89,13 @@ uint64_t EagerPace::Read(unsigned size, uint64_t cycle) {
     block_ready_ = OutputReady() - 1;
     Fetch(kPortWords, 0);
   }
+  const unsigned words = (size + 7) / 8;
   uint64_t finish = cycle;
-  for (unsigned i = 0; i < size / 8; ++i) {
+  for (unsigned i = 0; i < words; ++i) {
     finish = std::max(finish, arrivals_.front());
     arrivals_.pop_front();
   }
-  Fetch(size / 8, finish);
+  Fetch(words, finish);
   return finish;
 }
 

@@ -81,7 +81,7 @@ class Kmac:
         data = current.output.read(size)
         if not data:
             raise DeadlockError("the whole SHA-3 digest has been read")
-        return int.from_bytes(data, "little"), current.pace.read(size, cycle)
+        return int.from_bytes(data, "little"), current.pace.read(len(data), cycle)
 
     def _current(self) -> _Hash:
         if self._hash is None:

@@ -100,8 +100,9 @@ class EagerPace:
         if not self._fetched:
             self._block_ready = self.output_ready - 1
             self._fetch(_PORT_WORDS, 0)
-        finish = max(cycle, *(self._arrivals.popleft() for _ in range(size // 8)))
-        self._fetch(size // 8, finish)
+        words = -(-size // 8)
+        finish = max(cycle, *(self._arrivals.popleft() for _ in range(words)))
+        self._fetch(words, finish)
         return finish
 
     def _fetch(self, words: int, room_from: int) -> None:
