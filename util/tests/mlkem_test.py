@@ -1,6 +1,6 @@
 import hashlib
 import random
-from itertools import islice
+from itertools import count, islice, product
 
 import pytest
 from cryptography_vectors import open_vector_file
@@ -15,9 +15,9 @@ def size(request):
     return request.param
 
 
-@pytest.fixture
-def kem(size):
-    return MlKem(f"ML-KEM-{size}")
+@pytest.fixture(params=["extpp", "max"])
+def kem(size, request):
+    return MlKem(f"ML-KEM-{size}", config=request.param)
 
 
 @pytest.fixture
@@ -44,7 +44,7 @@ def flipped(data, index):
     return data[:index] + bytes([data[index] ^ 1]) + data[index + 1 :]
 
 
-@pytest.mark.parametrize("config", ["ext", "extpp"])
+@pytest.mark.parametrize("config", ["ext", "extpp", "max"])
 def test_known_answers(size, config):
     kem = MlKem(f"ML-KEM-{size}", config=config)
     cases = list(islice(known_answers(size), 100))
@@ -55,6 +55,24 @@ def test_known_answers(size, config):
         assert (sent.ciphertext, sent.shared_secret) == (case["ct"], case["ss"])
         assert kem.decaps(case["sk"], case["ct"]).shared_secret == case["ss"]
         assert kem.decaps(case["sk"], case["ct_n"]).shared_secret == case["ss_n"]
+
+
+def needs_a_fourth_block(rho, entry):
+    stream = int.from_bytes(hashlib.shake_128(rho + bytes(entry)).digest(3 * 168), "little")
+    return sum(stream >> 12 * index & 0xFFF < 3329 for index in range(336)) < 256
+
+
+def test_any_entry_of_the_matrix_may_need_a_fourth_block(kem, oracle):
+    seeds = (number.to_bytes(32, "little") for number in count())
+    for entry in product(range(oracle.k), repeat=2):
+        rhos = ((d, hashlib.sha3_512(d + bytes([oracle.k])).digest()[:32]) for d in seeds)
+        d = next(d for d, rho in rhos if needs_a_fourth_block(rho, entry))
+        ek, dk = oracle._keygen_internal(d, d)
+        secret, ciphertext = oracle._encaps_internal(ek, d)
+        sent = kem.encaps(ek, d)
+        assert kem.keygen(d, d).dk == dk
+        assert (sent.shared_secret, sent.ciphertext) == (secret, ciphertext)
+        assert kem.decaps(dk, ciphertext).shared_secret == secret
 
 
 def test_secrets_are_exchanged_with_the_oracle_both_ways(kem, oracle, monkeypatch):
@@ -106,13 +124,14 @@ def test_the_hash_check(kem, keys):
 
 
 def test_the_backends_agree_and_the_configurations_differ_in_cycles_alone():
-    native, python, ext = (
-        MlKem("ml-kem-512", **options).keygen(bytes(32), bytes(32))
-        for options in ({}, {"backend": "python"}, {"config": "ext"})
-    )
-    assert native == python
-    assert ext.dk == native.dk
-    assert ext.cycles > native.cycles > 0
+    def keygen(config, backend):
+        return MlKem("ml-kem-512", config=config, backend=backend).keygen(bytes(32), bytes(32))
+
+    configs = ["ext", "extpp", "max"]
+    ext, extpp, fastest = runs = [keygen(config, "native") for config in configs]
+    assert runs == [keygen(config, "python") for config in configs]
+    assert ext.dk == extpp.dk == fastest.dk
+    assert ext.cycles > extpp.cycles > fastest.cycles > 0
 
 
 def test_secrets_stay_out_of_logs():
@@ -128,7 +147,7 @@ def test_secrets_stay_out_of_logs():
     [
         (lambda _: MlKem("Kyber768"), "unknown parameter set"),
         (lambda _: MlKem("ML-KEM-512", config="fastest"), "unknown configuration"),
-        (lambda _: MlKem("ML-KEM-512", config="base"), "for base; choose from ext, extpp"),
+        (lambda _: MlKem("ML-KEM-512", config="base"), "for base; choose from ext, extpp, max"),
         (lambda _: MlKem("ML-KEM-512", backend="fpga"), "unknown backend"),
         (lambda kem: kem.keygen(bytes(32)), "both seeds"),
         (lambda kem: kem.keygen(b"", bytes(32)), "d has 0 bytes"),

@@ -16,7 +16,7 @@ def _objects(prefix, srcs, **kwargs):
         otbn_library(name = prefix + src, srcs = [src], **kwargs)
     return [prefix + src for src in srcs]
 
-def otbn_kernels(name, parameter_sets, scheme, hash_layer, config):
+def otbn_kernels(name, parameter_sets, scheme, hash_layer, config, test_drivers = [], test_deps = []):
     """The libraries `<name>_<parameter set>`, which provide "kernels.inc", and their tests.
 
     The package holds the kernels, tables.py to print their tables, and a directory tests/. There,
@@ -28,6 +28,8 @@ def otbn_kernels(name, parameter_sets, scheme, hash_layer, config):
       scheme: The library with the scheme's headers.
       hash_layer: The library that provides "hash.inc". The tests get a fake one.
       config: The machine.
+      test_drivers: Source files with more routines for the tests to call.
+      test_deps: Python libraries for the tests.
     """
     py_binary(name = "print_tables", main = "tables.py", srcs = ["tables.py"], deps = [_COMMON + ":twiddles"])
     native.genrule(name = "tables_source", outs = ["tables.s"], cmd = "$(execpath :print_tables) > $@", tools = [":print_tables"])
@@ -46,10 +48,18 @@ def otbn_kernels(name, parameter_sets, scheme, hash_layer, config):
                 testonly = variant == "faked",
             )
             otbn_library(name = library, deps = objects + [":tables"], testonly = variant == "faked")
+        otbn_library(
+            name = "drivers_" + parameter_set,
+            srcs = test_drivers,
+            args = options,
+            deps = ["faked_" + parameter_set],
+            config = config,
+            testonly = True,
+        )
         otbn_binary(
             name = parameter_set,
             srcs = [_TESTING + ":harness.s", "tests/under_test.s"],
-            deps = ["faked_" + parameter_set],
+            deps = ["drivers_" + parameter_set],
             config = config,
             testonly = True,
         )
@@ -57,7 +67,7 @@ def otbn_kernels(name, parameter_sets, scheme, hash_layer, config):
     py_library(
         name = "test_support",
         srcs = native.glob(["tests/*.py"], exclude = ["tests/*_test.py"]),
-        deps = [_TESTING + ":harness"],
+        deps = [_TESTING + ":harness"] + test_deps,
         testonly = True,
     )
     for test in native.glob(["tests/*_test.py"]):

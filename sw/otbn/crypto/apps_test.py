@@ -46,7 +46,15 @@ ENDINGS = [
 ]
 
 
-@pytest.mark.parametrize(("app", "inputs", "outputs"), ENDINGS, ids=range(len(ENDINGS)))
+CONFIGS = {"mlkem1024": ["ext", "max"], "mldsa65": ["ext"]}
+RUNS = [
+    pytest.param(f"{config}/{app}", inputs, outputs, id=f"{config}/{app}")
+    for app, inputs, outputs in ENDINGS
+    for config in CONFIGS[app.partition("_")[0]]
+]
+
+
+@pytest.mark.parametrize(("app", "inputs", "outputs"), RUNS)
 def test_starts_from_junk_and_ends_by_releasing_kmac(otbn, app, inputs, outputs):
     simulator, junk = otbn(app), random.Random(app)
     for number in range(32):
@@ -59,6 +67,41 @@ def test_starts_from_junk_and_ends_by_releasing_kmac(otbn, app, inputs, outputs)
     last = simulator.program.operations[simulator.pc // 4 - 1]
     assert last.special == "kmac_cfg"
     assert simulator.registers[f"x{last.operands['xa']}"] == 1 << 31
+
+
+@pytest.mark.parametrize("config", CONFIGS["mlkem1024"])
+@pytest.mark.parametrize(
+    ("operation", "inputs", "outputs"),
+    [
+        ("encaps", {"ek": with_q_in(3), "message": SEED}, ["ciphertext", "shared_secret"]),
+        ("decaps", {"dk": DK[::-1], "ciphertext": CIPHERTEXT}, ["shared_secret"]),
+    ],
+    ids=["encaps", "decaps"],
+)
+def test_a_refused_key_leaves_no_output(otbn, config, operation, inputs, outputs):
+    simulator = otbn(f"{config}/mlkem1024_{operation}")
+    blanks = {symbol: bytes(simulator.program.symbol(symbol).size) for symbol in outputs}
+    for symbol, data in (inputs | blanks).items():
+        simulator.write(symbol, data)
+    assert simulator.run().fault is None
+    assert {symbol: simulator.read(symbol) for symbol in outputs} == blanks
+
+
+@pytest.mark.parametrize("config", CONFIGS["mlkem1024"])
+def test_the_host_sees_nothing_of_a_decapsulation_but_its_result(otbn, config):
+    def visible(dk):
+        simulator = otbn(f"{config}/mlkem1024_decaps")
+        program = simulator.program
+        start, end = (program.symbol(f"_dmem_bss_{edge}").address for edge in ("start", "end"))
+        simulator.write(start, bytes(end - start))
+        simulator.write("dk", dk)
+        simulator.write("ciphertext", CIPHERTEXT)
+        assert simulator.run().fault is None
+        for symbol in ("dk", "shared_secret"):
+            simulator.write(symbol, bytes(program.symbol(symbol).size))
+        return simulator.read(0, end)
+
+    assert visible(DK) == visible(bytes(4 * 384) + DK[4 * 384 : -32] + bytes(32))
 
 
 @pytest.mark.parametrize(

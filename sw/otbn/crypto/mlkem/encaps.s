@@ -7,15 +7,15 @@
  */
 
 .include "sw/otbn/crypto/mlkem/mlkem.inc"
+.include "sw/otbn/crypto/mlkem/encrypt.inc"
 
 begin
+  start_hashes
   call init_kernels
 
   decode_ek if_unreduced=refuse
-  hash_squeeze ek_hash
-
-  hash_g shared_secret, randomness
-  call encrypt
+  provide_input  /* The verdict: G writes the shared secret. */
+  encrypt
 
   report key_valid, TRUE
   hash_release
@@ -25,6 +25,12 @@ refuse:
   report key_valid, FALSE
   hash_release
   ecall
+
+begin_hashes
+  hash_h ek_hash
+  hash_g shared_secret, randomness
+  encryption_hashes
+end_hashes
 
 .bss
 buffer ek, EK_BYTES
@@ -36,6 +42,5 @@ part encrypted, ciphertext, CIPHERTEXT_BYTES
 buffer shared_secret, SEED_BYTES
 
 .section .scratchpad
-buffer t_hat, K * POLY_BYTES
 buffer ek_hash, SEED_BYTES
 buffer randomness, SEED_BYTES

@@ -1,23 +1,72 @@
-/* Starts the hashes of FIPS 203, section 4.1. The kernels that sample then squeeze them. */
+/**
+ * An algorithm is two coroutines: its arithmetic, and the list of its hashes (FIPS 203, section
+ * 4.1), in the order in which the one Keccak core takes them. The list yields whenever the core is
+ * at work, and the kernels serve it again. No step of this depends on a secret.
+ *
+ * kernels.inc decides how much the list does by itself, by defining these macros. In the list:
+ *
+ *   prf, xof       the stream for the next noise, or for the next entry of the matrix
+ *   hash_g         (first, second) = G(message || ek_hash), once an input is provided
+ *   long_hash      H or J, of a body and a seed that comes before or after it
+ *   collect_last   nothing follows
+ *
+ * In the arithmetic:
+ *
+ *   provide_input  what the list needs next is ready
+ *   end_body       the kernels named _and_hash have been through the body of a long hash
+ *
+ * If HASHES_RUN_AHEAD, the list itself absorbs and samples, and gets as far ahead as it can.
+ * hashes_in_turn.inc is the other way.
+ */
 
-.macro start_prf seed, nonce
-  hash_start SHAKE256, SEED_BYTES + 1
-  hash_absorb \seed
-  hash_absorb_number \nonce
+.equ next_hash_step, s0
+
+/* Runs the list until it yields. Clobbers t0, the flags and w21..w30. */
+.macro serve_hashes
+  jalr x1, next_hash_step, 0
 .endm
 
-/* The stream from which SampleNTT takes the entry of the matrix at a row and column. */
-.macro start_xof row, column
-  hash_start SHAKE128, SEED_BYTES + 2
-  hash_absorb rho
-  hash_absorb_number (\column) + 256 * (\row)
+/* Ends a kernel: the list yields to its caller. */
+.macro serve_hashes_and_return
+  jalr x0, next_hash_step, 0
 .endm
 
-/* (first, second) = G(message || ek_hash) */
-.macro hash_g first, second
-  hash_start SHA3_512, 2 * SEED_BYTES
-  hash_absorb message
-  hash_absorb ek_hash
-  hash_squeeze \first
-  hash_squeeze \second
+.macro yield
+  jalr next_hash_step, x1, 0
+.endm
+
+/* These two enclose the list. */
+.macro begin_hashes
+  .section .text.hashes
+hashes:
+.endm
+
+.macro end_hashes
+  collect_last
+  yield
+.Lhashes_done:
+  ret
+.endm
+
+/* These two run it, up to its first yield and to its end. */
+.macro start_hashes
+  la next_hash_step, hashes
+  serve_hashes
+.endm
+
+.macro finish_hashes
+  la t1, .Lhashes_done
+1:
+  serve_hashes
+  bne next_hash_step, t1, 1b
+.endm
+
+/* result = H(ek). With `in_parts`, each polynomial of ek is an input to wait for. */
+.macro hash_h result, in_parts=0
+  long_hash \result, SHA3_256, , ek, (K * ENCODED_BYTES), rho, \in_parts
+.endm
+
+/* result = J(z || ciphertext) */
+.macro hash_j result
+  long_hash \result, SHAKE256, seed_z, ciphertext, CIPHERTEXT_BYTES, , 0
 .endm

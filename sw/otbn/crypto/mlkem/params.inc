@@ -16,6 +16,9 @@
   .error "K must be 2, 3 or 4"
 .endif
 
+.equ Q, 3329
+.equ ETA2, 2
+
 .equ SEED_BYTES, 32
 .equ ENCODED_BYTES, 32 * 12  /* One polynomial of a key. */
 .equ U_BYTES, 32 * DU        /* One polynomial of u. */

@@ -79,7 +79,6 @@
     .endif
     decompress_word w[word], \d, EARLY_SHIFT
   .endr
-  ret
 .endm
 
 /* These compress the working polynomial, which is lost, and encode it at a0. */
@@ -88,8 +87,16 @@ routine compress_u
 routine compress_v
   compress DV
 
-/* These decode it from a0 and decompress it. The running hash absorbs the bytes. */
+/* Decodes it from a0 and decompresses it. The running hash absorbs the bytes. */
 routine decompress_u_and_hash
   decompress DU
-routine decompress_v_and_hash
+  ret
+
+/* The same for v, less what the working polynomial was. */
+routine subtract_from_v_and_hash
+  addi a1, a0, 0
+  call poly_store, set_aside
+  addi a0, a1, 0
   decompress DV
+  la   a0, set_aside
+  jal  x0, poly_subtract

@@ -43,9 +43,15 @@
 routine encode_12
   encode to_memory
 
-/* The same, and the running hash absorbs the bytes. */
+.macro to_memory_while_hashing number
+  to_memory \number
+  load scratch_b, 0(a1++)
+  hash_absorb_word scratch_b
+.endm
+
+/* The same, and the running hash absorbs as many bytes from a1. */
 routine encode_12_and_hash
-  encode to_memory_and_hash
+  encode to_memory_while_hashing
 
 /* Decodes the working polynomial, in natural order, from a0. Coefficients are not reduced. */
 routine decode_12

@@ -17,12 +17,30 @@
  * inverse_ntt, and encryption by sampling y scaled.
  */
 
-.equ Q, 3329
+.include "sw/otbn/crypto/mlkem/hashes_in_turn.inc"
+
 .equ R_MOD_Q, (1 << 16) % Q
 
 .equ POLY_WORDS, 16
 .equ POLY_BYTES, POLY_WORDS * WORD_BYTES
-.equ FACTOR_BYTES, POLY_BYTES * 3 / 2
+.equ FACTOR_BYTES, POLY_BYTES * 5 / 2
 
 /* A "scaled" polynomial is multiplied by R / 128, which both a product and NTT^-1 then need. */
 .equ SCALE_SHIFT, 16 - 7
+
+.macro sum_encoded_products index, address
+  call poly_store, set_aside
+  call decode_12, \address
+  call multiply_ntts, set_aside
+  sum_products \index
+.endm
+
+/* Adds up K products in the working polynomial: follows the product of that index. */
+.macro sum_products index
+  .if \index > 0
+    call poly_add, partial_sum
+  .endif
+  .if \index < K - 1
+    call poly_store, partial_sum
+  .endif
+.endm

@@ -9,6 +9,7 @@
  *   b0,   b1 gamma - b0,   b1 - b0,
  *
  * with which a product takes three multiplications: p = b0 (a0 + a1) serves both coefficients.
+ * They follow b itself, which a scaled factor leaves out.
  */
 
 .include "vector.inc"
@@ -36,6 +37,8 @@
 
 /* Stores the working polynomial, in paired order, as a factor at a0. Products with it are exact. */
 routine prepare_factor
+  call poly_store
+  addi a0, a0, POLY_BYTES
   constant16 r_squared, R_MOD_Q * R_MOD_Q % Q
   la next_gamma, gammas
   .for pair, POLY_WORDS / 2
@@ -47,6 +50,7 @@ routine prepare_factor
 
 /* The same for a scaled polynomial. Products with it are meant for inverse_ntt_of_scaled. */
 routine prepare_scaled_factor
+  addi a0, a0, POLY_BYTES
   la next_gamma, gammas
   .for pair, POLY_WORDS / 2
     bn.mov b_0, w[2 * pair]
@@ -59,7 +63,7 @@ routine prepare_scaled_factor
   bn.mulvm.16H \result, \operand, term
 .endm
 
-/* Multiplies the working polynomial by the factor at a0. */
+/* Multiplies the working polynomial by the factor whose three vectors start at a0. */
 routine multiply_by_factor
   .for pair, POLY_WORDS / 2
     transpose 16H, a_0, a_1, w[2*pair], w[2*pair+1]

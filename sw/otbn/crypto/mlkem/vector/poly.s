@@ -61,3 +61,8 @@ routine poly_is_reduced
   bn.and sums, sums, bit_12
   is_zero a0
   ret
+
+/* Sets FG0.Z if the ciphertexts at a0 and a1 are equal, and clears it otherwise. */
+routine compare_ciphertexts
+  li  a3, CIPHERTEXT_BYTES / WORD_BYTES
+  jal x0, compare

@@ -67,7 +67,7 @@
       .endif
     .endr
   .endr
-  ret
+  serve_hashes_and_return
 .endm
 
 /* Each lane of `sums` starts with the bits of two coefficients, which go to two words. */
@@ -93,7 +93,7 @@
     two_words_3 4*group, sums, \scale
     two_words_3 4*group+2, odd_sums, \scale
   .endr
-  ret
+  serve_hashes_and_return
 .endm
 
 .macro binomial eta, scale
@@ -112,6 +112,7 @@ routine sample_noise
 routine sample_scaled_noise
   binomial ETA1, SCALE_SHIFT
 
-/* Adds noise of parameter eta2, which is always 2, to the working polynomial. */
-routine add_noise
+/* Transforms a sum of products with scaled factors back, and adds noise of parameter eta2 = 2. */
+routine inverse_ntt_plus_noise
+  call inverse_ntt_of_scaled
   binomial_2 0, accumulate=1

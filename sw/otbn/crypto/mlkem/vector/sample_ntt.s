@@ -73,7 +73,7 @@ routine sample_ntt
   andi rejects, next_word, POLY_WORDS
   beq  rejects, x0, .Lbatch
   bn.wsrw mod, saved_mod
-  ret
+  serve_hashes_and_return
 
 /* Entry n, from -16 to 15, is for n = pending coefficients - rejects. Each is four words long. */
   .for entry, 16

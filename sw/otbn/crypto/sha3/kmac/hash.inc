@@ -11,7 +11,7 @@
 .equ SHAKE128, KMAC_SHAKE128
 .equ SHAKE256, KMAC_SHAKE256
 
-.equ hash_word, w30
+.include "sw/otbn/crypto/sha3/operands.inc"
 
 /* Starts to hash `bytes` bytes, and abandons any hash in progress. Clobbers t0. */
 .macro hash_start function, bytes
@@ -46,44 +46,6 @@
 /* Takes 24 bytes, with zeros above. Only the eager port has this. */
 .macro hash_squeeze_24 register
   bn.wsrr \register, kmac_digest24
-.endm
-
-.macro hash_absorb address, bytes=WORD_BYTES
-  la t0, \address
-  .rept ((\bytes) + WORD_BYTES - 1) / WORD_BYTES
-    load hash_word, 0(t0++)
-    hash_absorb_word hash_word
-  .endr
-.endm
-
-/* Ends the message with the one or two bytes of a constant, the lower first. */
-.macro hash_absorb_number number
-  .if (\number) < 1024
-    bn.addi hash_word, zeros, \number
-  .else
-    bn.addi hash_word, zeros, (\number) / 256
-    bn.or   hash_word, zeros, hash_word << 8
-    bn.addi hash_word, hash_word, (\number) % 256
-  .endif
-  hash_absorb_word hash_word
-.endm
-
-/* Ends the message with up to four bytes of a register. They pass through MOD and clobber w29. */
-.macro hash_absorb_register register
-  bn.wsrr w29, mod
-  csrrw   x0, mod0, \register
-  bn.wsrr hash_word, mod
-  bn.wsrw mod, w29
-  hash_absorb_word hash_word
-.endm
-
-/* Writes whole words, even if `bytes` ends inside one. */
-.macro hash_squeeze address, bytes=WORD_BYTES
-  la t0, \address
-  .rept ((\bytes) + WORD_BYTES - 1) / WORD_BYTES
-    hash_squeeze_word hash_word
-    store hash_word, 0(t0++)
-  .endr
 .endm
 
 /* Hands the core back to the host; an app does this last. Clobbers t0. */

@@ -3,6 +3,14 @@
  * the real one it needs no GPR, for it borrows one and keeps its pointers in memory.
  */
 
+.include "sw/otbn/crypto/sha3/operands.inc"
+
+/* Both streams run on from one hash to the next. */
+.irp name, hash_start, hash_describe, hash_start_described
+  .macro \name arguments:vararg
+  .endm
+.endr
+
 .macro through_pointer instruction, pointer
   lw  x31, %lo(\pointer)(x0)
   \instruction x30, 0(x31++)
