@@ -68,6 +68,19 @@ def test_registers_that_are_set_reach_the_hardware():
     assert engines[1].register("w1") == 0 + 1 + 1  # w2, w3 and the carry of fg1
 
 
+def test_a_register_can_be_set_while_its_load_is_pending():
+    b = Builder(get_config("max"), Random(0))
+    b.emit("bn.ld", wd=1)
+    b.emit("bn.mov", wd=2, wa=1)
+    b.emit("ecall")
+    rtl = RtlEngine(Image(b.config, b.image().code, bytes([7] + [0] * 31)), Environment())
+    rtl.run(1)
+    assert rtl.register("w1") == 7
+    rtl.set_register("w1", 9 << 200)
+    rtl.run(10)
+    assert rtl.register("w2") == 9 << 200
+
+
 @pytest.mark.parametrize(
     ("intended", "other", "message"),
     [
