@@ -5,7 +5,7 @@ import time
 
 import click
 
-from hw.ip.otbn.dv.rtl_checks.workloads import Workload, mldsa, mlkem
+from hw.ip.otbn.dv.rtl_checks.workloads import CONFIGS, Workload, mldsa, mlkem
 from otbnsim import Simulator
 
 
@@ -21,7 +21,7 @@ def _speed(workload: Workload) -> float:
 
 
 @click.command(help=__doc__)
-@click.option("--config", "configs", multiple=True, default=["ext", "extpp"], show_default=True)
+@click.option("--config", "configs", multiple=True, default=CONFIGS, show_default=True)
 @click.option("--rounds", type=click.IntRange(1), default=5, show_default=True)
 def main(configs: tuple[str, ...], rounds: int) -> None:
     for config in configs:

@@ -12,7 +12,7 @@ from rich.table import Table
 
 from hw.ip.otbn.dv.rtl_checks.faults import Experiment, Verdict
 from hw.ip.otbn.dv.rtl_checks.state_groups import GROUPS, Group, group_of
-from hw.ip.otbn.dv.rtl_checks.workloads import mldsa, mlkem
+from hw.ip.otbn.dv.rtl_checks.workloads import CONFIGS, mldsa, mlkem
 
 
 def _print_table(
@@ -27,7 +27,7 @@ def _print_table(
 
 
 @click.command(help=__doc__)
-@click.option("--config", "configs", multiple=True, default=["ext", "extpp"], show_default=True)
+@click.option("--config", "configs", multiple=True, default=CONFIGS, show_default=True)
 @click.option("--trials", default=4000, show_default=True, help="Per configuration.")
 @click.option("--seed", default=1, show_default=True)
 def main(configs: tuple[str, ...], trials: int, seed: int) -> None:

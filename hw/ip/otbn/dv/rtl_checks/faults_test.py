@@ -8,7 +8,7 @@ import pytest
 
 from hw.ip.otbn.dv.rtl_checks.faults import Experiment, Trial, Verdict
 from hw.ip.otbn.dv.rtl_checks.state_groups import GROUPS, group_of
-from hw.ip.otbn.dv.rtl_checks.workloads import mlkem
+from hw.ip.otbn.dv.rtl_checks.workloads import CONFIGS, mlkem
 
 
 @cache
@@ -16,7 +16,7 @@ def experiment(config):
     return Experiment(mlkem(config, 512)[1])
 
 
-@pytest.mark.parametrize("config", ["ext", "extpp"])
+@pytest.mark.parametrize("config", CONFIGS)
 def test_a_flip_in_each_variable_corrupts_nothing_that_is_protected(config):
     encaps = experiment(config)
     verdicts = encaps.run(encaps.draw(Random(config), len(encaps.widths)))
@@ -28,7 +28,7 @@ def test_a_flip_in_each_variable_corrupts_nothing_that_is_protected(config):
 
 
 def test_no_group_is_empty():
-    assert {group_of(path) for path in experiment("ext").widths} == set(GROUPS)
+    assert {group_of(path) for c in CONFIGS for path in experiment(c).widths} == set(GROUPS)
 
 
 def three_flips(path, phase):

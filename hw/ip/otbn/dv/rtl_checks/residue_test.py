@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from hw.ip.otbn.dv.rtl_checks.workloads import mlkem
+from hw.ip.otbn.dv.rtl_checks.workloads import CONFIGS, mlkem
 from otbnsim.rtl.models import get_model, new_host
 
 
@@ -32,7 +32,7 @@ def states_during_and_after(workload, message):
     return states
 
 
-@pytest.mark.parametrize("config", ["ext", "extpp"])
+@pytest.mark.parametrize("config", CONFIGS)
 def test_two_secrets_leave_the_same_state(config):
     encaps = mlkem(config, 512)[1]
     runs = [states_during_and_after(encaps, bytes([byte] * 32)) for byte in (0x35, 0xCA)]

@@ -31,6 +31,7 @@ GROUPS = (
     Group("IMEM", r"u_imem\."),
     Group("DMEM", r"u_dmem\."),
     Group("x registers and call stack", r"u_gprs\."),
+    Group("Pending load", r"u_pending_load\."),
     Group("w registers", r"u_wdrs\."),
     Group("MOD, ACC and flags", r"mod_q|acc_words_q|u_flags\."),
     Group("Vector multiplier", r"u_mac\."),

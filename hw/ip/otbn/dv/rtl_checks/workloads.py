@@ -10,6 +10,8 @@ from kyber_py import ml_kem
 
 from otbnsim import Program
 
+CONFIGS = ("ext", "extpp", "max")  # Those that have apps.
+
 _TRUE, _FALSE = (word.to_bytes(4, "little") for word in (0x739, 0x1D4))
 
 
@@ -22,7 +24,8 @@ class Workload:
 
     @cached_property
     def program(self) -> Program:
-        return Program(f"sw/otbn/crypto/{self.app[:5]}/ext/{self.app}.elf", self.config)
+        built_for = "ext" if self.config == "extpp" else self.config
+        return Program(f"sw/otbn/crypto/{self.app[:5]}/{built_for}/{self.app}.elf", self.config)
 
     def writes(self) -> Iterator[tuple[int, bytes]]:
         """The inputs by address, in whole words."""
