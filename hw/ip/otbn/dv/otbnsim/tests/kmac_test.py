@@ -116,6 +116,11 @@ def test_the_eager_port_adds_only_the_draining_of_a_block_to_its_permutation(eag
     assert all(96 < after - before <= 96 + 7 for before, after in pairwise(block_ends))
 
 
+def test_the_zeros_after_a_digest_need_no_permutation(eager_port):
+    eager_port.send("sha3_512", b"")
+    assert [eager_port.step(label) for label in ("read", "read24", "read")] == [101, 102, 103]
+
+
 # Measured on the paper's simulator, with no gaps.
 @pytest.mark.parametrize(
     ("function", "length", "last_write", "reads"),
