@@ -203,12 +203,21 @@ def test_only_max_has_the_eager_port(unit):
     assert eager == [False, True]
 
 
-@pytest.mark.parametrize("name", ["gen_vector.", "gen_lanes", "gen_kmac.", "gen_mulv."])
-def test_base_holds_no_extension(name):
+@pytest.mark.parametrize(
+    ("name", "owner"),
+    [
+        ("gen_kmac.", "kmac"),
+        ("gen_lanes", "ext"),
+        ("gen_vector.", "ext"),
+        ("gen_mulv.", "extpp"),
+        ("gen_lattice.", "max"),
+    ],
+)
+def test_base_holds_no_extension(name, owner):
     def holds(config):
         return any(name in part.rtlil.decode() for part in find_unit(config, "otbn").instances())
 
-    assert (holds("base"), holds("extpp")) == (False, True)
+    assert (holds("base"), holds(owner)) == (False, True)
 
 
 def test_command(command):
