@@ -89,7 +89,7 @@ routine subtract_from_v_and_hash
 routine add_message
   constant16 half, (Q + 1) / 2
   .for word, POLY_WORDS
-    serve_hashes_if (word == 2)
+    serve_hashes_if (word == 4)
     decode_vector spare, word, 1
     bn.macvq.16H  w[word], w[word], spare, half
   .endr

@@ -2,6 +2,8 @@
 
 .include "lattice.inc"
 
+/* The list of hashes absorbs by itself, so _and_hash asks nothing of these kernels. */
+
 /* Encodes the working polynomial, in paired order, at a0. It is lost. */
 alias encode_12_and_hash, encode_12
 routine encode_12

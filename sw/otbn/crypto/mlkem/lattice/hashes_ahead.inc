@@ -19,18 +19,18 @@
 /* The hash to start next. */
 .equ description, x25
 .equ first_address, x26  /* Of its first word. */
-.equ second_word, w27
+.equ second_word, w26
 
 /* The running hash. */
 .equ position, x27       /* In its entry or its message, or where its result goes. */
 .equ second_result, x28
 .equ entry_index, x29    /* The two bytes after rho. */
 .equ link, x30           /* Back from collect_entry, for x1 leads back to the arithmetic. */
-.equ pending, w28        /* The entry's incomplete word. */
-.equ STRADDLERS, 25      /* And w26: words in which a group of candidates spans two blocks. */
+.equ pending, w27        /* The entry's incomplete word. */
+.equ STRADDLERS, 28      /* And w29: words in which a group of candidates spans two blocks. */
 
 /* Kernels may use these too, until they serve the list. */
-.equ BLOCK, 21           /* To w24, and w29. */
+.equ BLOCK, 21           /* To w25. */
 .equ spare, w30
 
 /* What the running hash gives. */
@@ -65,7 +65,7 @@
 .macro end_body
 .endm
 
-/* Starts the next hash with the word in `spare`. The port has room for another four cycles later. */
+/* Starts the next hash with the word in `spare`. The port takes another four cycles later. */
 .macro start_with_spare
   hash_start_described description
   hash_absorb_word spare

@@ -1,9 +1,9 @@
 /**
  * ML-KEM's kernels for the lattice instructions.
  *
- * One polynomial, the working polynomial, stays in w0..w15 from kernel to kernel. Every kernel needs
- * what init_kernels sets up, and takes constant time unless it says otherwise. Coefficients are in
- * [0, q) unless it says otherwise.
+ * The working polynomial stays in w0..w15 from kernel to kernel. Every kernel may clobber w16..w25
+ * and w30, and needs x16..x30 and MOD as init_kernels and the list of hashes leave them. Unless it
+ * says otherwise, it takes constant time, and coefficients are in [0, q).
  *
  * With c7..c0 the bits of a coefficient's index, it lies in one of two orders:
  *
@@ -12,8 +12,9 @@
  *   paired    c7 c6 c5 c0   c4 c3 c2 c1   T_q otherwise. Two words hold 16 linear polynomials.
  *
  * There is less arithmetic than hashing, so the aim is never to keep Keccak waiting. It needs the
- * list of hashes about every 105 cycles, of which the list takes 20 to 35. So the kernels serve the
- * list about every 75 cycles. Sooner only stalls the arithmetic; later delays everything.
+ * list of hashes about every 105 cycles, of which the list takes 10 to 40. So the kernels serve the
+ * list about every 80 cycles, counted across the calls in the algorithms' order. Sooner only stalls
+ * the arithmetic, and later delays everything; neither changes a result.
  */
 
 .equ POLY_WORDS, 16

@@ -26,7 +26,10 @@ routine prepare_factor
   .endr
   serve_hashes_and_return
 
-/* Multiplies the polynomial at `source` by the factor at a0, and steps both addresses. */
+/**
+ * Multiplies the polynomial at `source` by the factor at a0. Each load steps its address, so both
+ * end at the next operand; the offsets make up for that.
+ */
 .macro multiply source, in_natural_order, adding
   .for pair, PAIRS
     .equ c_0, w[2 * pair]
@@ -51,7 +54,7 @@ routine prepare_factor
   .endr
 .endm
 
-/* The working polynomial becomes the product of the K factors at a0 and K paired polynomials at a1. */
+/* The working polynomial becomes the product of K factors at a0 and K paired polynomials at a1. */
 routine dot_product
   multiply a1, in_natural_order=0, adding=0
   loopi K - 1
@@ -121,7 +124,7 @@ routine add_row_product
 routine first_encoded_product
   encoded_product adding=0, storing=1, serve_at=4
 routine middle_encoded_product
-  encoded_product adding=1, storing=1, serve_at=4
+  encoded_product adding=1, storing=1, serve_at=5
 routine last_encoded_product
   encoded_product adding=1, storing=0, serve_at=5
 

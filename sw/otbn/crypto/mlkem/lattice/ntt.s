@@ -2,7 +2,7 @@
  * The NTT and its inverse, entirely in registers: FIPS 203, Algorithms 9 and 10.
  *
  * A layer works on a bit of the word's number. Zipping then moves that bit to the bottom of the
- * lane's number, and brings out the top one, which a later layer needs; unzipping goes the other way.
+ * lane's number, and brings out the top one, which a later layer needs. Unzipping undoes that.
  *
  *   forward on   word          lane             backward on   word          lane
  *   c7           c7 c6 c5 c4   c3 c2 c1 c0      (unzip)       c7 c6 c5 c0   c4 c3 c2 c1
@@ -53,7 +53,7 @@ routine ntt
 /* The factor depends on the bits below the layer's. */
 .macro backward_layer stride, order
   .for low, \stride
-    serve_hashes_if (.Lvector == SERVE_AT)
+    serve_hashes_if (.Lvector == .Lserve_at)
     next_zetas backward_table
     .for high, 8 / \stride
       .set x, 2 * \stride * high + low
@@ -62,8 +62,9 @@ routine ntt
   .endr
 .endm
 
+/* Serves the hashes before the table's vector number `serve_at`. */
 .macro backward_layers serve_at
-  .set SERVE_AT, \serve_at
+  .set .Lserve_at, \serve_at
   .set .Lvector, 0
   .for pair, 8
     bn.unzip.16H w[2 * pair], w[2 * pair + 1]
@@ -88,7 +89,7 @@ routine inverse_ntt
 
 /* The same, and adds noise of parameter eta2. */
 routine inverse_ntt_plus_noise
-  backward_layers serve_at=14
+  backward_layers serve_at=15
   await_noise
   .for word, POLY_WORDS
     noise_vector noise, word, ETA2

@@ -8,13 +8,14 @@
 
 .equ GROUP_BYTES, 24
 
-/* Sets `result` to the number of the register for a word of the stream. A block gives five. */
+/**
+ * Sets `result` to the number of the register for a word of the stream. Each block gives five, and
+ * the third most of a sixth. Whole words free the core a cycle sooner than groups would.
+ */
 .macro register_of result, word
   .if \word == 15
     .set \result, STRADDLERS
-  .elseif \word == 14
-    .set \result, 29
-  .elseif \word % 5 == 4
+  .elseif \word == 4 || \word == 9
     .set \result, STRADDLERS + \word / 5
   .else
     .set \result, BLOCK + \word % 5

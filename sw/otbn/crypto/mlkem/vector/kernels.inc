@@ -4,7 +4,7 @@
  * A polynomial is sixteen words of sixteen 16-bit coefficients, which is half the register file.
  * So one, the working polynomial, stays in w0..w15 from kernel to kernel. Every kernel may clobber
  * w16..w30, needs MOD as init_kernels sets it, and takes constant time unless it says otherwise.
- * Coefficients are in [0, q) unless it says otherwise.
+ * Coefficients are in [0, q) unless it says otherwise. A sampler ends by serving the hashes.
  *
  * With c7..c0 the bits of a coefficient's index, it lies in one of three orders:
  *

@@ -1,4 +1,4 @@
-/* Sums of products. Each operand takes the working polynomial's place, so the sum waits in memory. */
+/* Sums of products. Each operand becomes the working polynomial, so the sum waits in memory. */
 
 .include "vector.inc"
 
