@@ -1,8 +1,6 @@
 // x = a + b z and y = a - b z modulo q, element by element, and then their reordering.
 
-module otbn_butterflies
-  import otbn_lattice_pkg::*;
-(
+module otbn_butterflies (
   input  logic         enable_i,
   input  logic         narrow_i,
   input  logic         multiply_i,  // Otherwise x = a and y = b.
@@ -17,8 +15,6 @@ module otbn_butterflies
 );
 
   logic [255:0] a, b, z, x, y;
-  logic [511:0] pair;
-
   logic         uses_a;
 
   assign uses_a = enable_i && (add_i || !multiply_i);
@@ -30,6 +26,7 @@ module otbn_butterflies
   for (genvar i = 0; i < 256; i += 32) begin : gen_lanes
     otbn_butterfly_lane u_lane (
       .narrow_i,
+      .multiply_i,
       .low_i,
       .a_i(a[i+:32]),
       .b_i(b[i+:32]),
@@ -39,17 +36,6 @@ module otbn_butterflies
     );
   end
 
-  assign pair = multiply_i ? {y, x} : {b, a};
-
-  always_comb begin
-    {y_o, x_o} = pair;
-    for (int i = 0; i < 32; i++) begin
-      automatic int zipped = narrow_i ? i % 16 * 2 + i / 16 : i % 16 / 2 * 4 + i / 16 * 2 + i % 2;
-      if (order_i == OrderZip && zipped < 16) x_o[16*zipped+:16] = pair[16*i+:16];
-      if (order_i == OrderZip && zipped >= 16) y_o[16*(zipped-16)+:16] = pair[16*i+:16];
-      if (order_i == OrderUnzip && i < 16) x_o[16*i+:16] = pair[16*zipped+:16];
-      if (order_i == OrderUnzip && i >= 16) y_o[16*(i-16)+:16] = pair[16*zipped+:16];
-    end
-  end
+  otbn_zipper u_zipper (.narrow_i, .order_i, .pair_i({y, x}), .pair_o({y_o, x_o}));
 
 endmodule

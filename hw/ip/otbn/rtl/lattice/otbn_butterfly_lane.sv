@@ -1,9 +1,13 @@
 // The butterfly on one element of 32 bits, or two of 16.
+//
+// The product is reduced only to a number r in (-q, q), and that is left as two summands. The sum
+// and the difference then each take one adder and one correction.
 
 module otbn_butterfly_lane
   import otbn_lattice_pkg::*;
 (
   input  logic        narrow_i,
+  input  logic        multiply_i,
   input  logic        low_i,
   input  logic [31:0] a_i,
   input  logic [31:0] b_i,
@@ -12,21 +16,92 @@ module otbn_butterfly_lane
   output logic [31:0] y_o
 );
 
-  function automatic logic [63:0] butterfly(longint q, longint a, longint b, longint z);
-    longint t = b * z % q;
-    return {32'(a - t + (a < t ? q : 0)), 32'(low_i ? b * z : a + t - (a + t >= q ? q : 0))};
+  function automatic logic [23:0] factors(logic [31:0] lane);
+    logic [3:0] unused_top = lane[31:28];
+    return narrow_i ? {lane[16+:KemBits], lane[0+:KemBits]} : 24'(lane[0+:DsaBits]);
   endfunction
 
-  logic [31:0] unused_upper;
+  function automatic logic [31:0] elements(split_t value);
+    return narrow_i ? {16'(value[1][0+:KemBits]), 16'(value[0][0+:KemBits])} : 32'(DsaBits'(value));
+  endfunction
 
-  always_comb begin
-    unused_upper = a_i ^ b_i ^ z_i;
-    {y_o, x_o} = butterfly(64'(DsaQ), 64'(a_i[0+:DsaBits]), 64'(b_i[0+:DsaBits]),
-                           64'(z_i[0+:DsaBits]));
-    for (int i = 0; i < 32 && narrow_i; i += 16) begin
-      {unused_upper[31:16], y_o[i+:16], unused_upper[15:0], x_o[i+:16]} =
-          butterfly(64'(KemQ), 64'(a_i[i+:KemBits]), 64'(b_i[i+:KemBits]), 64'(z_i[i+:KemBits]));
-    end
+  logic [47:0] product;
+
+  otbn_split_multiplier u_multiplier (
+    .narrow_i,
+    .b_i      (factors(b_i)),
+    .z_i      (factors(z_i)),
+    .product_o(product)
+  );
+
+  split_t           kem_u, kem_v, u, v;
+  logic [DsaBits:0] dsa_u, dsa_v;
+  logic [1:0]       kem_unsigned, r_unsigned;
+  logic             dsa_unsigned;
+
+  for (genvar i = 0; i < 2; i++) begin : gen_kem
+    otbn_barrett #(.Narrow(1'b1)) u_barrett (
+      .product_i (product[24*i+:24]),
+      .u_o       (kem_u[i]),
+      .v_o       (kem_v[i]),
+      .unsigned_o(kem_unsigned[i])
+    );
   end
+
+  otbn_barrett #(.Narrow(1'b0)) u_dsa (
+    .product_i (product[2*DsaBits-1:0]),
+    .u_o       (dsa_u),
+    .v_o       (dsa_v),
+    .unsigned_o(dsa_unsigned)
+  );
+
+  assign u          = narrow_i ? kem_u : {kem_u[1][KemBits-:2], dsa_u};
+  assign v          = narrow_i ? kem_v : {kem_v[1][KemBits-:2], dsa_v};
+  assign r_unsigned = narrow_i ? kem_unsigned : {2{dsa_unsigned}};
+
+  split_t     a, x, y;
+  logic [1:0] a_upper, a_unreduced, r_negative;
+
+  assign a = narrow_i ? {HalfBits'(a_i[16+:KemBits]), HalfBits'(a_i[0+:KemBits])}
+                      : split_t'(a_i[0+:DsaBits]);
+
+  for (genvar i = 0; i < 2; i++) begin : gen_ranges
+    assign a_upper[i]     = narrow_i ? a_i[16*i+:KemBits] >= KemBits'(KemQ / 2) : a_i[DsaBits-1];
+    assign a_unreduced[i] = narrow_i ? a_i[16*i+:KemBits] >= KemBits'(KemQ)
+                                     : a_i[0+:DsaBits] >= DsaBits'(DsaQ);
+  end
+
+  // With t = r mod q, an unreduced a gives a - q + t and a - t, whatever their size.
+  assign r_negative = ~signs(split_sum(~u, ~v, narrow_i), narrow_i);
+
+  otbn_modular_adder u_x (
+    .narrow_i,
+    .a_i     (a),
+    .u_i     (u),
+    .v_i     (v),
+    .lower_i (a_upper | r_unsigned),
+    .forced_i(a_unreduced),
+    .raise_i (r_negative),
+    .sum_o   (x)
+  );
+
+  // -r = ~u + ~v + 1.
+  otbn_modular_adder u_y (
+    .narrow_i,
+    .a_i     (a),
+    .u_i     (~u),
+    .v_i     (~v),
+    .lower_i (a_upper & ~r_unsigned | a_unreduced),
+    .forced_i(a_unreduced),
+    .raise_i (~r_negative),
+    .sum_o   (y)
+  );
+
+  logic [31:0] low_product;
+
+  assign low_product = {narrow_i ? product[24+:16] : product[16+:16], product[15:0]};
+
+  assign x_o = !multiply_i ? a_i : low_i ? low_product : elements(x);
+  assign y_o = !multiply_i ? b_i : elements(y);
 
 endmodule

@@ -14,13 +14,20 @@ module otbn_packer
 
   prim_blanker #(.Width(256)) u_elements (.in_i(elements_i), .en_i(enable_i), .out_o(elements));
 
+  // Each format is mere wiring.
   always_comb begin
     bits_o = '0;
-    for (int w = 1; w <= 24; w++) begin
-      for (int j = 0; j < w && j < DsaBits && width_i == 5'(w); j++) begin
-        for (int i = 0; i < 16 && narrow_i && KemWidths[w]; i++) bits_o[w*i+j] = elements[16*i+j];
-        for (int i = 0; i < 8 && !narrow_i && DsaWidths[w]; i++) bits_o[w*i+j] = elements[32*i+j];
+    foreach (Formats[f]) begin
+      automatic int           size   = Formats[f].size;
+      automatic int           width  = Formats[f].width;
+      automatic logic [255:0] joined = '0;
+
+      if (selects(Formats[f], narrow_i, width_i)) begin
+        for (int i = 0; i < 256 / size; i++) begin
+          joined[width*i+:DsaBits] = DsaBits'(elements >> size * i) & field_mask(width);
+        end
       end
+      bits_o |= joined;
     end
   end
 

@@ -11,26 +11,31 @@ module otbn_unpacker
   output logic [255:0] elements_o
 );
 
-  logic [255:0] bits;
+  logic [255:0] bits, samples;
 
   prim_blanker #(.Width(256)) u_bits (.in_i(bits_i), .en_i(enable_i), .out_o(bits));
 
+  otbn_binomial u_binomial (
+    .eta_2_i  (binomial_i && width_i == 5'd4),
+    .eta_3_i  (binomial_i && width_i == 5'd6),
+    .bits_i   (bits[95:0]),
+    .samples_o(samples)
+  );
+
+  // Each format is mere wiring.
   always_comb begin
-    elements_o = '0;
-    for (int w = 1; w <= 24; w++) begin
-      for (int i = 0; i < 16; i++) begin
-        automatic int ones = 0;
-        for (int j = 0; j < w && width_i == 5'(w); j++) begin
-          if (binomial_i) begin
-            if (w == 4 || w == 6) ones += bits[w*i+j] ? (j < w / 2 ? 1 : -1) : 0;
-          end else if (narrow_i) begin
-            if (KemWidths[w]) elements_o[16*i+j] = bits[w*i+j];
-          end else if (DsaWidths[w] && i < 8 && j < DsaBits) begin
-            elements_o[32*i+j] = bits[w*i+j];
-          end
+    elements_o = samples;
+    foreach (Formats[f]) begin
+      automatic int           size   = Formats[f].size;
+      automatic int           width  = Formats[f].width;
+      automatic logic [255:0] spread = '0;
+
+      if (!binomial_i && selects(Formats[f], narrow_i, width_i)) begin
+        for (int i = 0; i < 256 / size; i++) begin
+          spread |= 256'(bits[width*i+:DsaBits] & field_mask(width)) << size * i;
         end
-        elements_o[16*i+:16] |= 16'(ones < 0 ? ones + KemQ : ones);
       end
+      elements_o |= spread;
     end
   end
 
