@@ -18,12 +18,17 @@ PARTS = {
     "keccak_masked": [],
     "kmac_prng": [],
     "otbn_alu_bignum": ["Lanes", "Transposes", "Packs"],
+    "otbn_butterflies": [],
+    "otbn_butterfly_lane": [],
     "otbn_gprs": [],
     "otbn_kmac_port": ["Eager"],
     "otbn_loop_stack": ["PcWidth"],
     "otbn_mac": ["Vector"],
     "otbn_mulv": [],
     "otbn_mulv_quarter": [],
+    "otbn_packer": [],
+    "otbn_sieve": [],
+    "otbn_unpacker": [],
     "otbn_wdrs": ["Lattice"],
 }
 
@@ -32,6 +37,10 @@ _OTBN_UNITS = {
     "alu": "otbn_alu_bignum",
     "mac": "otbn_mac",
     "mulv": "otbn_mulv",
+    "butterflies": "otbn_butterflies",
+    "packer": "otbn_packer",
+    "unpacker": "otbn_unpacker",
+    "sieve": "otbn_sieve",
     "kmac-port": "otbn_kmac_port",
     "wdrs": "otbn_wdrs",
 }
