@@ -204,20 +204,22 @@ def test_only_max_has_the_eager_port(unit):
 
 
 @pytest.mark.parametrize(
-    ("name", "owner"),
+    ("name", "owners"),
     [
-        ("gen_kmac.", "kmac"),
-        ("gen_lanes", "ext"),
-        ("gen_vector.", "ext"),
-        ("gen_mulv.", "extpp"),
-        ("gen_lattice.", "max"),
+        ("gen_kmac.", ["kmac", "ext", "extpp", "max"]),
+        ("gen_lanes", ["ext", "extpp", "max"]),
+        ("gen_transposer.", ["ext", "extpp"]),
+        ("gen_vector.", ["ext"]),
+        ("gen_mulv.", ["extpp"]),
+        ("gen_lattice.", ["max"]),
+        ("gen_packing.", ["max"]),
     ],
 )
-def test_base_holds_no_extension(name, owner):
+def test_each_configuration_holds_only_its_own_extensions(name, owners):
     def holds(config):
         return any(name in part.rtlil.decode() for part in find_unit(config, "otbn").instances())
 
-    assert (holds("base"), holds(owner)) == (False, True)
+    assert list(filter(holds, ["base", "kmac", "ext", "extpp", "max"])) == owners
 
 
 def test_command(command):
