@@ -52,9 +52,9 @@ def size(request):
     return request.param
 
 
-@pytest.fixture
-def dsa(size):
-    return MlDsa(f"ML-DSA-{size}")
+@pytest.fixture(params=["extpp", "max"])
+def dsa(request, size):
+    return MlDsa(f"ML-DSA-{size}", config=request.param)
 
 
 @pytest.fixture

@@ -34,6 +34,7 @@ def otbn_kernels(name, parameter_sets, scheme, hash_layer, config, test_drivers 
     py_binary(name = "print_tables", main = "tables.py", srcs = ["tables.py"], deps = [_COMMON + ":twiddles"])
     native.genrule(name = "tables_source", outs = ["tables.s"], cmd = "$(execpath :print_tables) > $@", tools = [":print_tables"])
     otbn_library(name = "tables", srcs = ["tables.s"])
+    otbn_library(name = "memory", srcs = [_COMMON + ":memory.s"], deps = [_COMMON], config = config)
     otbn_library(name = "headers", hdrs = native.glob(["*.inc"]), includes = ["."], deps = [scheme, _COMMON])
 
     for parameter_set, options in parameter_sets.items():
@@ -47,7 +48,7 @@ def otbn_kernels(name, parameter_sets, scheme, hash_layer, config, test_drivers 
                 config = config,
                 testonly = variant == "faked",
             )
-            otbn_library(name = library, deps = objects + [":tables"], testonly = variant == "faked")
+            otbn_library(name = library, deps = objects + [":memory", ":tables"], testonly = variant == "faked")
         otbn_library(
             name = "drivers_" + parameter_set,
             srcs = test_drivers,

@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from dilithium_py.ml_dsa import ML_DSA_65
+from dilithium_py.ml_dsa import ML_DSA_44, ML_DSA_65, ML_DSA_87
 from kyber_py.ml_kem import ML_KEM_1024
 
 from otbnsim import ErrBits
@@ -46,11 +46,11 @@ ENDINGS = [
 ]
 
 
-CONFIGS = {"mlkem1024": ["ext", "max"], "mldsa65": ["ext"]}
+CONFIGS = ["ext", "max"]
 RUNS = [
     pytest.param(f"{config}/{app}", inputs, outputs, id=f"{config}/{app}")
     for app, inputs, outputs in ENDINGS
-    for config in CONFIGS[app.partition("_")[0]]
+    for config in CONFIGS
 ]
 
 
@@ -69,7 +69,7 @@ def test_starts_from_junk_and_ends_by_releasing_kmac(otbn, app, inputs, outputs)
     assert simulator.registers[f"x{last.operands['xa']}"] == 1 << 31
 
 
-@pytest.mark.parametrize("config", CONFIGS["mlkem1024"])
+@pytest.mark.parametrize("config", CONFIGS)
 @pytest.mark.parametrize(
     ("operation", "inputs", "outputs"),
     [
@@ -87,7 +87,7 @@ def test_a_refused_key_leaves_no_output(otbn, config, operation, inputs, outputs
     assert {symbol: simulator.read(symbol) for symbol in outputs} == blanks
 
 
-@pytest.mark.parametrize("config", CONFIGS["mlkem1024"])
+@pytest.mark.parametrize("config", CONFIGS)
 def test_the_host_sees_nothing_of_a_decapsulation_but_its_result(otbn, config):
     def visible(dk):
         simulator = otbn(f"{config}/mlkem1024_decaps")
@@ -105,11 +105,36 @@ def test_the_host_sees_nothing_of_a_decapsulation_but_its_result(otbn, config):
 
 
 @pytest.mark.parametrize(
+    ("app", "dsa"),
+    [("ext/mldsa65", ML_DSA_65), ("max/mldsa44", ML_DSA_44)]
+    + [("max/mldsa65", ML_DSA_65), ("max/mldsa87", ML_DSA_87)],
+)
+def test_the_host_sees_nothing_of_a_signing_but_its_result(otbn, app, dsa):
+    def visible(sk):
+        simulator = otbn(f"{app}_sign")
+        program = simulator.program
+        start, end = (program.symbol(f"_dmem_bss_{edge}").address for edge in ("start", "end"))
+        simulator.write(start, bytes(end - start))
+        for symbol, data in {"sk": sk, "rnd": SEED, **MESSAGE}.items():
+            simulator.write(symbol, data)
+        assert simulator.run().fault is None
+        # The signature holds the hints and the commitment, and the nonce tells the attempts.
+        for symbol in ("sk", "signature", "attempts", "hints", "commitment", "nonce_word"):
+            if symbol in program.symbols:
+                simulator.write(symbol, bytes(program.symbol(symbol).size))
+        return simulator.read(0, end)
+
+    sk, other = (dsa._keygen_internal(seed)[1] for seed in (SEED, SEED[::-1]))
+    assert visible(sk) == visible(sk[:32] + other[32:64] + sk[64:128] + other[128:])
+
+
+@pytest.mark.parametrize("config", CONFIGS)
+@pytest.mark.parametrize(
     ("symbol", "value"),
     [*(("message_bytes", n) for n in (2049, 1 << 31, (1 << 32) - 1)), ("mu_given", 1)],
 )
-def test_a_badly_described_message_is_not_signed(otbn, symbol, value):
-    simulator = otbn("mldsa65_sign")
+def test_a_badly_described_message_is_not_signed(otbn, config, symbol, value):
+    simulator = otbn(f"{config}/mldsa65_sign")
     inputs = {"sk": SK, "rnd": SEED, **MESSAGE, symbol: value.to_bytes(4, "little")}
     for symbol, data in inputs.items():
         simulator.write(symbol, data)

@@ -16,6 +16,13 @@ def indices(vector_bits: str, lane_bits: str, fixed: int = 0) -> list[Vector]:
     return [[fixed | vector | lane for lane in placed(lane_bits)] for vector in placed(vector_bits)]
 
 
+def print_table(name: str, vectors: Iterable[Vector], lane_bits: int) -> None:
+    """As assembly, in a section of its own."""
+    print(f".section .data.{name}\n.balign 32\n.globl {name}\n.hidden {name}\n{name}:")
+    for vector in vectors:
+        print(f"  .{lane_bits // 8}byte", ", ".join(map(str, vector)))
+
+
 @dataclass(frozen=True)
 class Ring:
     q: int
@@ -41,7 +48,5 @@ class Ring:
 
     def print_table(self, name: str, vectors: Iterable[Vector]) -> None:
         """As assembly, in Montgomery form."""
-        print(f".section .data.{name}\n.balign 32\n.globl {name}\n.hidden {name}\n{name}:")
-        for vector in vectors:
-            values = (str((value << self.lane_bits) % self.q) for value in vector)
-            print(f"  .{self.lane_bits // 8}byte", ", ".join(values))
+        rows = ([(value << self.lane_bits) % self.q for value in row] for row in vectors)
+        print_table(name, rows, self.lane_bits)

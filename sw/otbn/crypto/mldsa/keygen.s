@@ -6,6 +6,7 @@
  */
 
 .include "sw/otbn/crypto/mldsa/mldsa.inc"
+.include "keygen_steps.inc"
 
 .equ matrix_seed, w16
 
@@ -30,45 +31,35 @@ begin
   hash_squeeze secret_seed, HASH_BYTES
   hash_squeeze key
 
-  /* s1 and s2 are sampled straight into their encodings. */
+  /* (s1, s2) = ExpandS(rho'), straight into their encodings. */
   start_secret 0
-  .for j, L
-    call sample_secret, packed_s1 + j * S_BYTES
-    start_secret j + 1
-    call unpack_secret, packed_s1 + j * S_BYTES, poly
-    call ntt, s1_hat + j * POLY_BYTES, poly
-  .endr
-  .for i, K
-    call sample_secret, packed_s2 + i * S_BYTES
-    .if i < K - 1
-      start_secret L + i + 1
+  .for r, L + K
+    squeeze_secret r
+    .if r < L + K - 1
+      start_secret r + 1
     .else
-      start_matrix
+      start_rows then=start_tr, queue=packed_t1
     .endif
-    call unpack_secret, packed_s2 + i * S_BYTES, t + i * POLY_BYTES
+    store_secret r
   .endr
 
-  /* (t1, t0) = Power2Round(NTT^-1(A_hat s1_hat) + s2) */
+  /* (t1, t0) = Power2Round(NTT^-1(A_hat NTT(s1)) + s2), and tr = H(rho || t1) */
+  .for j, L
+    ntt_of_s1 j
+  .endr
   .for i, K
     call row_times_s1
-    call inverse_ntt_of_sum, poly
-    call poly_add, t + i * POLY_BYTES, poly
-    call pack_t0, packed_t0 + i * T0_BYTES, t + i * POLY_BYTES
+    call inverse_ntt_for_t, poly
+    add_s2_and_queue_t1 i
   .endr
-
-  /* pk = rho || t1, and tr = H(pk) */
-  hash_start SHAKE256, PK_BYTES
-  hash_absorb rho
-  .for i, K
-    call pack_t1_and_hash, packed_t1 + i * T1_BYTES, t + i * POLY_BYTES
-  .endr
+  absorb_the_queue
   hash_squeeze tr, HASH_BYTES
 
   hash_release
   ecall
 
 routine row_times_s1
-  multiply_next_row s1_hat, poly, multiply
+  multiply_next_row s1_hat, multiply
   ret
 
 .bss
@@ -79,5 +70,4 @@ private_key
 .section .scratchpad
 buffer secret_seed, HASH_BYTES
 buffer s1_hat, L * POLY_BYTES
-buffer t, K * POLY_BYTES
 buffer poly, POLY_BYTES

@@ -10,9 +10,8 @@
  */
 
 .include "sw/otbn/crypto/mldsa/mldsa.inc"
+.include "sign_steps.inc"
 
-.equ next_entry, s1
-.equ kappa, s0
 .equ hint_count, s1
 .equ few_hints, t0
 .equ attempt_count, sp
@@ -28,65 +27,37 @@ begin
   hash_absorb mu, HASH_BYTES
   hash_squeeze mask_seed, HASH_BYTES
 
-  start_matrix
-  la next_entry, a_hat
-  loopi K
-    .for j, L
-      addi a0, next_entry, 0
-      call sample_ntt
-      start_entry_after j
-      addi next_entry, next_entry, POLY_BYTES
-    .endr
-  endloop
-
-  li kappa, 0
+  prepare_attempts
   li attempt_count, 0
-  call start_mask
-
-  /* c s1 and c s2 are short, so one transform of s1 + 2^SECRET_SHIFT s2 yields both. */
-  .for i, K
-    call unpack_shifted_secret, packed_s2 + i * S_BYTES, s_hat + i * POLY_BYTES
-    .if i < L
-      call unpack_secret, packed_s1 + i * S_BYTES, poly
-      call poly_add, s_hat + i * POLY_BYTES, poly
-    .endif
-    call ntt, s_hat + i * POLY_BYTES, s_hat + i * POLY_BYTES
-  .endr
 
 attempt:
   addi attempt_count, attempt_count, 1
 
-  /* w = NTT^-1(A_hat NTT(y)) */
-  .for j, L
-    call sample_mask, y + j * POLY_BYTES
-    .if j < L - 1
-      call start_mask
-    .endif
-    call ntt, w + j * POLY_BYTES, y + j * POLY_BYTES
-  .endr
-  call multiply_by_matrix, w, a_hat
+  /* y = ExpandMask(rho'', kappa), and w = NTT^-1(A_hat NTT(y)) */
+  multiply_next_mask
 
   /* c = SampleInBall(H(mu || HighBits(w))) */
   start_commitment
   .for i, K
-    call inverse_ntt, w + i * POLY_BYTES
-    call hash_high_bits, w + i * POLY_BYTES
+    transform_row_back i
+    locate_w a0, i
+    call hash_high_bits
   .endr
   hash_squeeze commitment, COMMITMENT_BYTES
   .declassify commitment, "The commitment hash is the seed of the challenge."
   start_challenge commitment
-  call sample_scaled_challenge, c_hat
-  call start_mask
+  call sample_scaled_challenge, c_hat, poly
+  resume_masks
   call ntt, c_hat, c_hat
 
   /* w becomes w - c s2, and y becomes z = y + c s1. */
   .for i, K
-    call multiply, c_hat, s_hat + i * POLY_BYTES
-    call inverse_ntt_of_scaled_sum, poly
-    call subtract_cs2_and_check, w + i * POLY_BYTES, poly
+    challenge_times_secrets i
+    locate_w a0, i
+    call subtract_cs2_and_check, , poly
     beq  a0, x0, attempt
     .if i < L
-      call add_cs1_and_check, y + i * POLY_BYTES, poly
+      add_cs1_to_y_and_check i
       beq  a0, x0, attempt
     .endif
   .endr
@@ -94,11 +65,9 @@ attempt:
   /* h = MakeHint(-c t0, w - c s2 + c t0) */
   li hint_count, 0
   .for i, K
-    call unpack_t0, packed_t0 + i * T0_BYTES, poly
-    call ntt, poly, poly
-    call multiply, c_hat, poly
-    call inverse_ntt_of_scaled_sum, poly
-    call make_hints, hints + i * HINT_MAP_BYTES, w + i * POLY_BYTES, poly
+    challenge_times_t0 i
+    locate_w a1, i
+    call make_hints, hints + i * HINT_MAP_BYTES, , poly
     beq  a0, x0, attempt
     add  hint_count, hint_count, a1
   .endr
@@ -109,38 +78,17 @@ attempt:
 
   li a3, COMMITMENT_BYTES / 4
   call copy_words, signature, commitment
-  .for j, L
-    call pack_z, packed_z + j * Z_BYTES, y + j * POLY_BYTES
-  .endr
   .declassify hints, "The hint of the accepted attempt is part of the signature."
-  call pack_hints, packed_hints, hints
+  call pack_hints, packed_hints, hints, poly
+  leave_only_z
 
   la t0, attempts
   sw attempt_count, 0(t0)
   hash_release
   ecall
 
-/* Starts the stream of the next polynomial of ExpandMask. */
-routine start_mask
-  hash_start SHAKE256, HASH_BYTES + 2
-  hash_absorb mask_seed, HASH_BYTES
-  hash_absorb_register kappa
-  addi kappa, kappa, 1
-  ret
-
 .bss
 private_key
 buffer rnd, SEED_BYTES
 signature_buffer
 buffer attempts, 4
-buffer a_hat, K * L * POLY_BYTES  /* Public, and too large for the scratchpad. */
-
-.section .scratchpad
-buffer mask_seed, HASH_BYTES
-buffer s_hat, K * POLY_BYTES
-buffer y, L * POLY_BYTES
-buffer w, K * POLY_BYTES
-buffer commitment, COMMITMENT_BYTES
-buffer c_hat, POLY_BYTES
-buffer poly, POLY_BYTES
-buffer hints, K * HINT_MAP_BYTES

@@ -6,6 +6,7 @@
  */
 
 .include "sw/otbn/crypto/mldsa/mldsa.inc"
+.include "verify_steps.inc"
 
 /* Copies a commitment hash to a buffer, and pads it with zeros to HASH_BYTES. */
 .macro copy_commitment buffer, source
@@ -17,43 +18,39 @@
 begin
   call init_kernels
 
-  /* tr = H(pk). Each polynomial of w holds t1 until its row is done. */
-  hash_start SHAKE256, PK_BYTES
-  hash_absorb rho
-  .for i, K
-    call unpack_t1_and_hash, packed_t1 + i * T1_BYTES, w + i * POLY_BYTES
+  /* tr = H(pk). Meanwhile z is checked and transformed. */
+  start_tr
+  queue_t1
+  .for j, L
+    check_and_transform_z j, refuse
   .endr
-  call unpack_hints, packed_hints
-  beq  a0, x0, refuse
+  finish_t1
   hash_squeeze tr, HASH_BYTES
   call compute_mu
 
   copy_commitment claimed, signature
   start_challenge claimed
-  .for j, L
-    call unpack_z, packed_z + j * Z_BYTES, poly
-    call z_is_short, poly
-    beq  a0, x0, refuse
-    call ntt, z_hat + j * POLY_BYTES, poly
-  .endr
-  call sample_challenge_for_t1, c_hat
-  start_matrix
+  call sample_challenge_for_t1, c_hat, poly
+  start_rows then=start_commitment, queue=packed_w1
   call ntt, c_hat, c_hat
+  call unpack_hints, packed_hints
+  beq  a0, x0, refuse
 
-  /* w = NTT^-1(A_hat z_hat - 2^d NTT(c) NTT(t1)) */
+  /* w1 = UseHint(h, NTT^-1(A_hat z_hat - 2^d NTT(c) NTT(t1))) */
   .for i, K
-    call ntt, poly, w + i * POLY_BYTES
+    transform_t1 i
     call multiply, c_hat, poly
     call add_row_times_z
-    call inverse_ntt_of_sum, w + i * POLY_BYTES
+    locate_w a0, i
+    call inverse_ntt_for_w
+    locate_w a0, i
+    li   a3, i
+    call use_hints
+    queue_w1 i
   .endr
 
-  /* The signature is valid if it holds H(mu || UseHint(h, w)). */
-  call use_hints, w
-  start_commitment
-  .for i, K
-    call hash_high_bits, w + i * POLY_BYTES
-  .endr
+  /* The signature is valid if it holds H(mu || w1Encode(w1)). */
+  absorb_the_queue
   hash_squeeze poly, COMMITMENT_BYTES
   copy_commitment commitment, poly
   li a3, HASH_BYTES / WORD_BYTES
@@ -71,7 +68,7 @@ refuse:
   ecall
 
 routine add_row_times_z
-  multiply_next_row z_hat, poly, multiply_add
+  multiply_next_row z_hat, multiply_add
   ret
 
 .bss
@@ -86,5 +83,4 @@ buffer claimed, HASH_BYTES
 buffer commitment, HASH_BYTES
 buffer c_hat, POLY_BYTES
 buffer z_hat, L * POLY_BYTES
-buffer w, K * POLY_BYTES
 buffer poly, POLY_BYTES

@@ -115,13 +115,6 @@ routine pack_hints
 .equ last, a1  /* Of the current polynomial's indices, plus one. */
 .equ totals_end, a5
 
-.macro start_list
-  la   list, hint_list
-  addi next, list, 0
-  addi next_total, list, 4 * OMEGA
-  addi totals_end, next_total, 4 * K
-.endm
-
 .macro next_polynomial
   lw   last, 0(next_total)
   addi next_total, next_total, 4
@@ -151,7 +144,10 @@ routine unpack_hints
     addi next, next, 16
   endloop
 
-  start_list
+  la   list, hint_list
+  addi next, list, 0
+  addi next_total, list, 4 * OMEGA
+  addi totals_end, next_total, 4 * K
   addi indices_end, next_total, 0
 1:
   next_polynomial
@@ -182,18 +178,27 @@ routine unpack_hints
   ret
 
 /**
- * Applies the decoded hints to the K polynomials at a0. A hinted coefficient r becomes
+ * Applies the decoded hints of row a3 to the polynomial at a0. A hinted coefficient r becomes
  * 2 gamma2 UseHint(1, r), so that HighBits then gives UseHint for all.
  */
 routine use_hints
   .equ address, t1
   .equ lane, t2
   .equ spill, a2
+  .equ row, t0
   load_rounding_constants
   constant32 two_gamma2, 2 * GAMMA2
   constant32 four_gamma2, 4 * GAMMA2
   la spill, hinted_word
-  start_list
+  la   list, hint_list
+  slli row, a3, 2
+  add  next_total, row, list
+  addi next_total, next_total, 4 * OMEGA
+  addi next, list, 0
+  beq  row, x0, 1f
+  lw   next, -4(next_total)
+  slli next, next, 2
+  add  next, next, list
 1:
   next_polynomial
   beq next, last, 3f
@@ -218,8 +223,6 @@ routine use_hints
   addi next, next, 4
   bne  next, last, 2b
 3:
-  addi a0, a0, POLY_BYTES
-  bne  next_total, totals_end, 1b
   ret
 
 .section .scratchpad

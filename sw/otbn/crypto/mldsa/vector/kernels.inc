@@ -23,9 +23,3 @@
 
 /* The hints of a polynomial, from make_hints: 32 words of 32 bits, each with those of 8 indices. */
 .equ HINT_MAP_BYTES, 32 * 4
-
-/* Far enough for c s1, even if the key's fields lie outside [-eta, eta]. */
-.equ SECRET_SHIFT, 11
-.if TAU * ((1 << S_BITS) - 1 - ETA) >= 1 << (SECRET_SHIFT - 1) || 1 << (2 * SECRET_SHIFT) > Q
-  .error "c s1 and c s2 do not fit side by side"
-.endif

@@ -41,12 +41,11 @@ routine z_is_short
   finish_range_check
   ret
 
-/* The next two take c s1 + 2^SECRET_SHIFT c s2 at a1. A bias makes both fields unsigned. */
-.equ HALF_RANGE, 1 << (SECRET_SHIFT - 1)
+/* The next two take c s1 + 2^SECRET_SHIFT c s2 at a1. */
 
 .macro load_product_constants
-  constant32 bias, HALF_RANGE + (HALF_RANGE << SECRET_SHIFT)
-  constant32 half_range, HALF_RANGE
+  constant32 bias, PRODUCT_BIAS + (PRODUCT_BIAS << SECRET_SHIFT)
+  constant32 half_range, PRODUCT_BIAS
 .endm
 
 /* Adds c s1 to the polynomial at a0, and checks that its norm is below gamma1 - beta. */

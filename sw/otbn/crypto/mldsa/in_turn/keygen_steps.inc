@@ -1,0 +1,31 @@
+/* The steps of keygen.s. Polynomial r of the secrets is one of s1, or from L on one of s2. */
+
+.include "rows.inc"
+
+/* Reads a secret from the running hash. */
+.macro squeeze_secret r
+  call sample_secret, packed_s1 + \r * S_BYTES
+.endm
+
+/* Does the rest, which needs no hash. */
+.macro store_secret r
+  .if \r < L
+    call unpack_secret, packed_s1 + \r * S_BYTES, s1_hat + \r * POLY_BYTES
+  .else
+    call unpack_secret, packed_s1 + \r * S_BYTES, t + (\r - L) * POLY_BYTES
+  .endif
+.endm
+
+.macro ntt_of_s1 j
+  call ntt, s1_hat + \j * POLY_BYTES, s1_hat + \j * POLY_BYTES
+.endm
+
+/* Completes t from `poly`, encodes t0, and queues the encoding of t1. */
+.macro add_s2_and_queue_t1 i
+  call poly_add, t + \i * POLY_BYTES, poly
+  call pack_t0, packed_t0 + \i * T0_BYTES, t + \i * POLY_BYTES
+  after_matrix pack_t1_and_hash, packed_t1 + \i * T1_BYTES, t + \i * POLY_BYTES
+.endm
+
+.section .scratchpad
+buffer t, K * POLY_BYTES

@@ -1,0 +1,87 @@
+/* The checks on z and r0. */
+
+.include "lattice.inc"
+.include "bounds.inc"
+
+.equ value, w0
+.equ term, w1
+.equ pending, w2
+.equ word, w3
+.equ low_bits, w4
+.equ bias, w5
+.equ steps, w16
+.equ next_z, a2
+
+/* So many vectors of z fill whole words. */
+.if Z_BITS == 20
+  .equ Z_PERIOD, 8
+.else
+  .equ Z_PERIOD, 16
+.endif
+
+/* The field of a coefficient is gamma1 less its value. */
+.macro start_z_check
+  start_range_check (BETA+1), (2*(GAMMA1-BETA)-1)
+  readers_share 22
+  reader next_fields, a0, Z_BITS, 23
+.endm
+
+/* Checks that the norm of z, encoded at a0, is below gamma1 - beta. */
+routine z_is_short
+  start_z_check
+  loopi 2
+    .rept POLY_WORDS / 2
+      next_fields value
+      check_range value, value
+    .endr
+    yield
+    nop
+  endloop
+  finish_range_check
+  ret
+
+/* The next two take the result of multiply_secrets at a1. */
+
+/* Adds c s1 to y, encoded at a0, and checks the same. */
+routine add_cs1_and_check
+  start_z_check
+  constant32 low_bits, (1 << SECRET_SHIFT) - 1
+  constant32 bias, PRODUCT_BIAS
+  addi next_z, a0, 0
+  loopi POLY_WORDS / Z_PERIOD
+    .for index, Z_PERIOD
+      bn.ld       term, 0(a1++)
+      bn.and      term, term, low_bits
+      next_fields value
+      bn.addv.8S  value, value, bias
+      bn.subvm.8S value, value, term
+      check_range term, value
+      put_fields  value, Z_BITS, index, pending, word, to_memory, next_z
+    .endr
+  endloop
+  finish_range_check
+  ret
+
+/**
+ * Subtracts c s2 from the split form at a0, and checks that its LowBits are below gamma2 - beta.
+ * It leaves the result SPLIT_MARGIN too low, which make_hints allows for.
+ */
+routine subtract_cs2_and_check
+  start_range_check (M*PRODUCT_BIAS+SPLIT_MARGIN), (Q-1+M-2*SPLIT_MARGIN)
+  constant32 steps, M
+  loopi POLY_WORDS
+    bn.ld       term, 0(a1++)
+    bn.shv.8S   term, term >> SECRET_SHIFT
+    bn.ld       value, 0(a0)
+    bn.macvq.8S value, value, term, steps
+    check_range value, value
+    bn.sd       value, 0(a0++)
+  endloop
+  finish_range_check
+  ret
+
+routine init_kernels
+  li    t0, Q
+  csrrw x0, mod0, t0
+  stop_stream
+  ret

@@ -1,0 +1,99 @@
+/* Transforms from a polynomial or its encoding at a1 to a polynomial at a0, and back. */
+
+.include "lattice.inc"
+.include "transform.inc"
+
+.equ CALL, 10  /* About what it takes to get from one kernel into the next. */
+
+.macro forward source
+  first_layer \source
+  forward_half
+  store_half 0, a0
+  load_half HALF_BYTES, a0
+  forward_half
+  store_half HALF_BYTES, a0
+  yield
+  ret
+.endm
+
+.macro from_polynomial result, unused
+  bn.ld \result, 0(a1++)
+.endm
+
+/* The polynomials may be the same. */
+routine ntt
+  slices 70, CALL
+  forward from_polynomial
+
+.macro start_reading width
+  readers_share 22
+  reader next_fields, a1, \width, 23
+.endm
+
+.macro from_fields result, unused
+  next_fields \result
+.endm
+
+routine ntt_of_t1
+  slices 72, CALL
+  start_reading T1_BITS
+  forward from_fields
+
+/* BitPack stores how far a coefficient lies below its upper bound. */
+.macro from_bit_pack result, unused
+  next_fields \result
+  bn.macvq.8S \result, addend, \result, factor
+.endm
+
+.macro start_bit_unpack width, bound, scale
+  constant32 factor, (Q - (\scale)) % Q
+  constant32 addend, (\bound) * (\scale) % Q
+  start_reading \width
+.endm
+
+routine ntt_of_secret
+  start_bit_unpack S_BITS, ETA, 1
+  slices SLICE, CALL+4
+  forward from_bit_pack
+
+/* Of y or z, times -M for the split form. */
+routine ntt_of_mask
+  start_bit_unpack Z_BITS, GAMMA1, (Q-M)
+  slices SLICE+8, CALL+4
+  forward from_bit_pack
+
+/* Takes the lower half from w0..w15, and the upper from a1. */
+.macro backward upper_offset
+  la next_zetas, backward_zetas
+  backward_half
+  store_half 0, a0
+  load_half \upper_offset, a1
+  la next_zetas, backward_zetas
+  backward_half
+  last_layer
+.endm
+
+/* Of the sum, plus eta: that leaves only the fields of s2 to subtract. */
+routine inverse_ntt_for_t
+  load_bias ETA
+  jal x0, inverse_ntt_of_sum
+
+/* Of the sum, plus the constant of the split form. */
+routine inverse_ntt_for_w
+  load_bias (Q - 1) / 2
+  jal x0, inverse_ntt_of_sum
+
+routine inverse_ntt_of_sum
+  slices SLICE, (CALL+7)
+  la a1, upper_half_of_sum
+  backward 0
+  yield
+  ret
+
+/* The same of the polynomial at a1, which may be that at a0. It does not yield. */
+routine inverse_ntt
+  load_bias (Q - 1) / 2
+  slices UNBROKEN
+  load_half 0, a1
+  backward HALF_BYTES
+  ret

@@ -1,0 +1,115 @@
+/**
+ * RejBoundedPoly and BitPack: FIPS 204, Algorithms 31 and 17.
+ *
+ * A nibble is lifted so that the rejects reach the modulus of 16H, and bn.keep lists the others.
+ * Only which candidates are rejects affects the timing.
+ */
+
+.include "lattice.inc"
+
+.equ candidates, w8
+.equ tail, w9
+.equ lift, w10
+.equ pending, w11
+.equ word, w12
+.equ next, a1
+.equ last, a2
+
+.if ETA == 2
+  .equ FIRST_REJECT, 15
+.else
+  .equ FIRST_REJECT, 9
+.endif
+.equ LIFT, LATTICE_Q_16H - FIRST_REJECT
+
+.macro sift source, groups
+  .for .Lgroup, \groups
+    bn.unpackv.16H candidates, \source, \source >> 64 * .Lgroup, 4
+    bn.addv.16H    candidates, candidates, lift
+    bn.keep.16H    tail, candidates, (next++)
+    .declassify next, "Whether a candidate for s1 or s2 is rejected says nothing of those accepted."
+  .endr
+.endm
+
+.macro return_if_full
+  sub  t0, last, next
+  srli t0, t0, 31
+  bne  t0, x0, .Lfull
+.endm
+
+/* Reads a whole block, so that the next is under way while this one is sifted. */
+.macro read_block
+  hash_squeeze_word w0
+  hash_squeeze_word w1
+  .irp register, w2, w3, w4
+    hash_squeeze_24 \register
+  .endr
+.endm
+
+/* Lists 256 accepted candidates of the running hash, for pack_secret. */
+routine sample_secret
+  constant16 lift, LIFT
+  la   next, secret_list
+  addi last, next, 2 * 255
+  read_block
+  sift w0, 4
+  sift w1, 4
+  .irp register, w2, w3, w4
+    sift \register, 3
+  .endr
+  return_if_full
+1:
+  read_block
+  .if ETA == 2  /* Few are missing. */
+    sift w0, 1
+    return_if_full
+    bn.rshi w0, zeros, w0 >> 64
+    sift w0, 3
+  .else
+    sift w0, 4
+  .endif
+  return_if_full
+  sift w1, 4
+  .irp register, w2, w3, w4
+    return_if_full
+    sift \register, 3
+  .endr
+  return_if_full
+  jal x0, 1b
+.Lfull:
+  ret
+
+/* Encodes them at a0. A coefficient's field is its nibble, for eta = 2 modulo 5. */
+routine pack_secret
+  la next, secret_list
+  .if ETA == 4
+    /* The low four bits of LIFT are 8. */
+    constant32 lift, 0x88888888
+    loopi S_BITS
+      .rept 4
+        bn.ld        candidates, 0(next++)
+        bn.packv.16H word, candidates, word >> 64, 4
+      .endr
+      bn.xor word, word, lift
+      bn.sd  word, 0(a0++)
+    endloop
+  .else
+    /* 5 * 669 is 16 mod 3329, so 669 n is 5 (n mod 5) modulo 8; and 5 * 5 is 1. */
+    .equ fifth, w16
+    .equ five, w17
+    constant16 fifth, 669
+    constant16 five, 5
+    constant16 lift, 669 * FIRST_REJECT % LATTICE_Q_16H
+    .for index, POLY_WORDS / 2
+      bn.ld           w0, 0(next++)
+      bn.macvq.16H    w0, lift, w0, fifth
+      bn.mulvq.lo.16H w0, w0, five
+      bn.zip.16H      w0, w1
+      put_fields      w0, S_BITS, (2*index), pending, word, to_memory, a0
+      put_fields      w1, S_BITS, (2*index+1), pending, word, to_memory, a0
+    .endr
+  .endif
+  ret
+
+/* With room for the candidates between two tests. */
+private_buffer secret_list, 2 * (256 + 64)

@@ -1,0 +1,43 @@
+/* The steps of verify.s. A row is finished before the next begins, so all share `poly`. */
+
+.include "rows.inc"
+
+/* The running hash absorbs t1, at the latest by finish_t1. */
+.macro queue_t1
+  la fill, packed_t1
+  la queue_end, packed_t1 + K * T1_BYTES
+  la resume, absorb_queue
+  yield
+.endm
+
+.macro finish_t1
+  call finish_absorbing
+.endm
+
+.macro check_and_transform_z j, too_long
+  call z_is_short, packed_z + \j * Z_BYTES
+  beq  a0, x0, \too_long
+  call ntt_of_mask, z_hat + \j * POLY_BYTES, packed_z + \j * Z_BYTES
+.endm
+
+/* Loads the address of a polynomial of w. */
+.macro locate_w register, i
+  la \register, poly
+.endm
+
+/* Into `poly`. */
+.macro transform_t1 i
+  call ntt_of_t1, poly, packed_t1 + \i * T1_BYTES
+.endm
+
+.macro queue_w1 i
+  call queue_high_bits, poly
+.endm
+
+.equ RING_SLOTS, 5
+
+.bss
+buffer packed_w1, K * W1_BYTES
+
+.section .scratchpad
+buffer ring, RING_SLOTS * POLY_BYTES
