@@ -34,7 +34,7 @@ def answers(done):
     return json.loads(done.stdout)["testGroups"][0]["tests"]
 
 
-@pytest.mark.parametrize("config", ["ext", "extpp"])
+@pytest.mark.parametrize("config", ["ext", "extpp", "max"])
 @pytest.mark.parametrize("scheme", ["mlkem", "mldsa"])
 def test_edge_cases(command, config, scheme):
     done = command("acvp", "--config", config, VECTORS / f"{scheme}-edges.prompt.json")

@@ -1,4 +1,4 @@
-"""`--backend rtl`. This test has the models extpp and base_waves, and no others."""
+"""`--backend rtl`. This test has the models max and base_waves, and no others."""
 
 import json
 from pathlib import Path

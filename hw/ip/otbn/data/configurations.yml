@@ -5,7 +5,7 @@
 #   memory      sizes in KiB; the scratchpad is the top of DMEM, which the host cannot reach.
 #               A window is the memory's offset on the bus, and its load address in an ELF.
 
-default: extpp
+default: max
 
 configurations:
   base:

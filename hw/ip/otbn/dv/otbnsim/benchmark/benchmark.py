@@ -17,13 +17,13 @@ from otbnsim.simulator import MAX_CYCLES
 
 _MONTGOMERY = "hw/ip/otbn/dv/otbnsim/benchmark/montgomery.elf"
 _ENDLESS = "hw/ip/otbn/dv/otbnsim/benchmark/endless.elf"
-_KEYGEN = "sw/otbn/crypto/mlkem/ext/mlkem768_keygen.elf"
+_KEYGEN = "sw/otbn/crypto/mlkem/{}/mlkem768_keygen.elf"
 
 # The file, the configuration and the input symbols.
 _WORKLOADS = {
     "Montgomery multiplication": (_MONTGOMERY, "base", ["operands"]),
-    "ML-KEM-768 keygen, ext": (_KEYGEN, "ext", ["seed_d", "seed_z"]),
-    "ML-KEM-768 keygen, extpp": (_KEYGEN, "extpp", ["seed_d", "seed_z"]),
+    "ML-KEM-768 keygen, ext": (_KEYGEN.format("ext"), "ext", ["seed_d", "seed_z"]),
+    "ML-KEM-768 keygen, max": (_KEYGEN.format("max"), "max", ["seed_d", "seed_z"]),
 }
 _ROUNDS = 5
 
