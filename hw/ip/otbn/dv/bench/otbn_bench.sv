@@ -95,7 +95,7 @@ module otbn_bench
   logic executing, valid, retire, stop, storing, loading_late, load_failing;
   logic rnd_prefetch, rnd_reading, kmac_configuring, kmac_sending, kmac_receiving;
   logic [$clog2(Config.imem_bytes / 4)-1:0]  pc;
-  logic [$clog2(Config.dmem_bytes / 32)-1:0] store_row;
+  logic [$clog2(Config.dmem_bytes / 32)-1:0] dmem_row;
   logic [31:0]                               kmac_cfg;
   logic [3:0]                                kmac_lanes;
   otbn_pkg::wdr_access_t                     pending_load;
@@ -107,7 +107,7 @@ module otbn_bench
   assign stop         = u_otbn.u_core.stop;
   assign pc           = u_otbn.u_core.pc;
   assign storing      = u_otbn.u_core.dmem_req_o && u_otbn.u_core.dmem_write_o;
-  assign store_row    = u_otbn.u_core.dmem_addr_o;
+  assign dmem_row     = u_otbn.u_core.dmem_addr_o;
   assign loading_late = u_otbn.u_core.ctrl.load && u_otbn.u_core.ctrl.direct;
   assign load_failing = u_otbn.u_core.pending_corrupt;
   assign rnd_prefetch = u_otbn.u_core.rnd_prefetch;

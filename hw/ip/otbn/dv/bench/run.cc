@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <ranges>
 #include <stdexcept>
 #include <utility>
 
@@ -14,6 +15,11 @@ constexpr uint64_t kPatienceCycles = 2000;
 void SetBits(const Signal& signal, size_t lsb, const otbnsim::Wide& value, size_t bits = 256) {
   const auto words = otbnsim::Split<uint32_t>(value);
   for (size_t i = 0; i < bits / 32; ++i) signal.Set(lsb + 32 * i, 32, words[i]);
+}
+
+bool IsWritten(const Words& dmem, size_t row) {
+  const auto words = std::views::iota(8 * row, 8 * row + 8);
+  return std::ranges::all_of(words, [&](size_t word) { return dmem.IsWritten(word); });
 }
 
 }  // namespace
@@ -31,7 +37,7 @@ Run::Run(Host& host, const Conditions& conditions)
       stop_(chip_.signal("stop")),
       pc_(chip_.signal("pc")),
       storing_(chip_.signal("storing")),
-      store_row_(chip_.signal("store_row")),
+      dmem_row_(chip_.signal("dmem_row")),
       loading_late_(chip_.signal("loading_late")),
       load_failing_(chip_.signal("load_failing")),
       rnd_prefetch_(chip_.signal("rnd_prefetch")),
@@ -80,13 +86,13 @@ void Run::Step() {
   const size_t index = pc_.Get();
   uint64_t cycle = core_.cycles;
   bool retired = false, stopped = false;
-  if (loading_late_) core();
+  if (loading_late_ && !IsWritten(host.dmem, dmem_row_.Get())) core();
   stale_ = true;
   // A branch's empty second cycle comes after it has retired.
   while (!stopped && !(retired && valid_)) {
     if (cycle - core_.cycles == kPatienceCycles) ExplainHang();
     SupplyRnd(cycle);
-    if (storing_) core_.stored_row = store_row_.Get();
+    if (storing_) core_.stored_row = dmem_row_.Get();
     if (retire_) FollowKmac();
     retired |= bool(retire_);
     stopped = bool(stop_);

@@ -50,7 +50,7 @@ class Run {
   const Conditions conditions_;
   Chip& chip_;
   const CoreState state_;
-  const Signal executing_, valid_, retire_, stop_, pc_, storing_, store_row_;
+  const Signal executing_, valid_, retire_, stop_, pc_, storing_, dmem_row_;
   const Signal loading_late_, load_failing_;
   const Signal rnd_prefetch_, rnd_reading_, kmac_configuring_, kmac_cfg_, kmac_sending_,
       kmac_receiving_, kmac_lanes_;

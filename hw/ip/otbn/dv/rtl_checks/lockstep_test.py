@@ -18,7 +18,7 @@ from otbnsim.rtl.engine import RtlEngine
 
 SEEDS = range(600)
 APPS = [*mlkem("ext", 768), *mlkem("extpp", 512), *mldsa("ext", 44), *mldsa("extpp", 44)]
-APPS += [app for size in (512, 768, 1024) for app in mlkem("max", size)]
+APPS += [*mlkem("max", 512), *mlkem("max", 1024), *mldsa("max", 44), *mldsa("max", 65)]
 
 
 @pytest.mark.parametrize("config", all_configs().values(), ids=all_configs())

@@ -96,7 +96,26 @@ module otbn_alu_bignum
   // Lanes //
   ///////////
 
-  logic [255:0] shifted_lanes, transposed, unpacked;
+  logic [255:0] transposed, shifted_lanes, lane_result, unpacked;
+
+  if (Transposes) begin : gen_transposer
+    logic [255:0] trn_a, trn_b;
+
+    prim_blanker #(.Width(256)) u_trn_a (.in_i(a_i), .en_i(ctrl_i.to_transposer), .out_o(trn_a));
+    prim_blanker #(.Width(256)) u_trn_b (.in_i(b_i), .en_i(ctrl_i.to_transposer), .out_o(trn_b));
+
+    otbn_transposer u_transposer (
+      .a_i     (trn_a),
+      .b_i     (trn_b),
+      .size_i  (element_size_i),
+      .odd_i   (ctrl_i.odd_elements),
+      .result_o(transposed)
+    );
+  end else begin : gen_no_transposer
+    logic unused_transposer;
+    assign unused_transposer = ^{ctrl_i.odd_elements, element_size_i};
+    assign transposed = '0;
+  end
 
   if (Lanes) begin : gen_lanes
     logic [255:0] kept, signs;
@@ -120,24 +139,7 @@ module otbn_alu_bignum
     assign shifted_lanes = '0;
   end
 
-  if (Transposes) begin : gen_transposer
-    logic [255:0] trn_a, trn_b;
-
-    prim_blanker #(.Width(256)) u_trn_a (.in_i(a_i), .en_i(ctrl_i.to_transposer), .out_o(trn_a));
-    prim_blanker #(.Width(256)) u_trn_b (.in_i(b_i), .en_i(ctrl_i.to_transposer), .out_o(trn_b));
-
-    otbn_transposer u_transposer (
-      .a_i     (trn_a),
-      .b_i     (trn_b),
-      .size_i  (element_size_i),
-      .odd_i   (ctrl_i.odd_elements),
-      .result_o(transposed)
-    );
-  end else begin : gen_no_transposer
-    logic unused_transposer;
-    assign unused_transposer = ^{ctrl_i.odd_elements, element_size_i};
-    assign transposed = '0;
-  end
+  assign lane_result = ctrl_i.to_transposer ? transposed : shifted_lanes;
 
   if (Packs) begin : gen_packing
     otbn_packer u_packer (
@@ -171,11 +173,10 @@ module otbn_alu_bignum
       AluXor:                      result_o = logic_a ^ logic_b;
       AluNot:                      result_o = ~logic_b;
       AluShift:                    result_o = shifted;
-      AluShiftLanes, AluTranspose: result_o = ctrl_i.to_transposer ? transposed : shifted_lanes;
-      AluUnpack:                   result_o = unpacked;
+      AluShiftLanes, AluTranspose: result_o = lane_result;
       AluMove:                     result_o = a_i;
       AluSelect:                   result_o = select_a_i ? a_i : b_i;
-      default:                     result_o = '0;
+      default:                     result_o = unpacked;  // Zero without to_unpacker.
     endcase
   end
 

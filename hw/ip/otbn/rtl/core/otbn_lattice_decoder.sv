@@ -63,7 +63,6 @@ module otbn_lattice_decoder
       end
       InsnBnUnpackv, InsnBnCbd: begin
         {ctrl.read_wa, ctrl.read_wb, ctrl.write_halves, ctrl.alu.b_to_lower} = '1;
-        ctrl.alu.op = AluUnpack;
         ctrl.alu.binomial = mnemonic_i == InsnBnCbd;
         ctrl.alu.lanes = ctrl.alu.binomial || bn_unpackv_type(insn_i) ? Lanes16 : Lanes32;
         {ctrl.alu.a_to_upper, ctrl.alu.to_unpacker} = '1;

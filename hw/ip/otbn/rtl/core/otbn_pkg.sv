@@ -161,8 +161,7 @@ package otbn_pkg;
     AluShiftLanes,
     AluTranspose,
     AluMove,
-    AluSelect,
-    AluUnpack
+    AluSelect
   } alu_op_e;
 
   typedef struct packed {
