@@ -20,7 +20,8 @@ def otbn_kernels(name, parameter_sets, scheme, hash_layer, config, test_drivers 
     """The libraries `<name>_<parameter set>`, which provide "kernels.inc", and their tests.
 
     The package holds the kernels, tables.py to print their tables, and a directory tests/. There,
-    under_test.s lists routines, which each pytest file calls through the harness.
+    under_test.s lists routines, which each pytest file calls through the harness. If IMEM cannot
+    hold them all, under_test_<part>.s lists more, for the programs `<parameter set>_<part>`.
 
     Args:
       name: The kernel set's name.
@@ -37,6 +38,7 @@ def otbn_kernels(name, parameter_sets, scheme, hash_layer, config, test_drivers 
     otbn_library(name = "memory", srcs = [_COMMON + ":memory.s"], deps = [_COMMON], config = config)
     otbn_library(name = "headers", hdrs = native.glob(["*.inc"]), includes = ["."], deps = [scheme, _COMMON])
 
+    programs = []
     for parameter_set, options in parameter_sets.items():
         for variant, layer in {name: hash_layer, "faked": _TESTING + ":fake_hash"}.items():
             library = "{}_{}".format(variant, parameter_set)
@@ -57,13 +59,15 @@ def otbn_kernels(name, parameter_sets, scheme, hash_layer, config, test_drivers 
             config = config,
             testonly = True,
         )
-        otbn_binary(
-            name = parameter_set,
-            srcs = [_TESTING + ":harness.s", "tests/under_test.s"],
-            deps = ["drivers_" + parameter_set],
-            config = config,
-            testonly = True,
-        )
+        for listing in native.glob(["tests/under_test*.s"]):
+            programs.append(parameter_set + listing.removeprefix("tests/under_test").removesuffix(".s"))
+            otbn_binary(
+                name = programs[-1],
+                srcs = [_TESTING + ":harness.s", listing],
+                deps = ["drivers_" + parameter_set],
+                config = config,
+                testonly = True,
+            )
 
     py_library(
         name = "test_support",
@@ -75,7 +79,7 @@ def otbn_kernels(name, parameter_sets, scheme, hash_layer, config, test_drivers 
         otbn_sim_py_test(
             name = test.removeprefix("tests/").removesuffix(".py"),
             sim_test_wrapper = test,
-            deps = parameter_sets.keys(),
+            deps = programs,
             py_deps = [":test_support"],
         )
 

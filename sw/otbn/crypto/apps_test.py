@@ -106,8 +106,12 @@ def test_the_host_sees_nothing_of_a_decapsulation_but_its_result(otbn, config):
 
 @pytest.mark.parametrize(
     ("app", "dsa"),
-    [("ext/mldsa65", ML_DSA_65), ("max/mldsa44", ML_DSA_44)]
-    + [("max/mldsa65", ML_DSA_65), ("max/mldsa87", ML_DSA_87)],
+    [
+        ("ext/mldsa65", ML_DSA_65),
+        ("max/mldsa44", ML_DSA_44),
+        ("max/mldsa65", ML_DSA_65),
+        ("max/mldsa87", ML_DSA_87),
+    ],
 )
 def test_the_host_sees_nothing_of_a_signing_but_its_result(otbn, app, dsa):
     def visible(sk):

@@ -11,13 +11,13 @@
 .include "kernels.inc"
 
 /**
- * c s1 and c s2 are short, so one product with s1 + 2^SECRET_SHIFT s2 yields both, even if the key's
- * fields lie outside [-eta, eta]. Adding PRODUCT_BIAS makes either unsigned.
+ * The product of c and a secret is short, even if the key's fields lie outside [-eta, eta]. So one
+ * product with a pair, low + 2^SECRET_SHIFT high, yields two. PRODUCT_BIAS makes either unsigned.
  */
 .equ SECRET_SHIFT, 11
 .equ PRODUCT_BIAS, 1 << (SECRET_SHIFT - 1)
 .if TAU * ((1 << S_BITS) - 1 - ETA) >= PRODUCT_BIAS || 1 << (2 * SECRET_SHIFT) > Q
-  .error "c s1 and c s2 do not fit side by side"
+  .error "Two products do not fit side by side"
 .endif
 
 /* Starts tr = H(pk), up to t1. */

@@ -16,6 +16,22 @@
 .equ few_hints, t0
 .equ attempt_count, sp
 
+/* One product serves two secrets: see SECRET_SHIFT. s2 follows s1, so its first is number L. */
+.macro next_product first, index
+  .if \index % 2 == 0
+    challenge_times_pair (\first+\index)
+  .endif
+.endm
+
+.macro check_with index, low_kernel, high_kernel
+  .if \index % 2 == 0
+    call \low_kernel, , poly
+  .else
+    call \high_kernel, , poly
+  .endif
+  beq a0, x0, attempt
+.endm
+
 begin
   call init_kernels
   call compute_mu
@@ -39,27 +55,28 @@ attempt:
   /* c = SampleInBall(H(mu || HighBits(w))) */
   start_commitment
   .for i, K
-    transform_row_back i
-    locate_w a0, i
-    call hash_high_bits
+    transform_back_and_hash i
   .endr
   hash_squeeze commitment, COMMITMENT_BYTES
   .declassify commitment, "The commitment hash is the seed of the challenge."
   start_challenge commitment
   call sample_scaled_challenge, c_hat, poly
-  resume_masks
+  prepare_next_mask
   call ntt, c_hat, c_hat
 
-  /* w becomes w - c s2, and y becomes z = y + c s1. */
+  /* w becomes w - c s2. This check comes first, as it fails more often and costs less. */
   .for i, K
-    challenge_times_secrets i
+    next_product L, i
     locate_w a0, i
-    call subtract_cs2_and_check, , poly
-    beq  a0, x0, attempt
-    .if i < L
-      add_cs1_to_y_and_check i
-      beq  a0, x0, attempt
-    .endif
+    check_with i, subtract_low_cs2_and_check, subtract_high_cs2_and_check
+  .endr
+
+  /* y becomes z = y + c s1. */
+  recall_y
+  .for j, L
+    next_product 0, j
+    locate_y a0, j
+    check_with j, add_low_cs1_and_check, add_high_cs1_and_check
   .endr
 
   /* h = MakeHint(-c t0, w - c s2 + c t0) */

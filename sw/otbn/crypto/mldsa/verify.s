@@ -18,10 +18,10 @@
 begin
   call init_kernels
 
-  /* tr = H(pk). Meanwhile z is checked and transformed. */
+  /* tr = H(pk). The work on z fills the time that this and the first entries take. */
   start_tr
   queue_t1
-  .for j, L
+  .for j, EARLY_Z
     check_and_transform_z j, refuse
   .endr
   finish_t1
@@ -33,16 +33,20 @@ begin
   call sample_challenge_for_t1, c_hat, poly
   start_rows then=start_commitment, queue=packed_w1
   call ntt, c_hat, c_hat
-  call unpack_hints, packed_hints
-  beq  a0, x0, refuse
+  .for j, L - EARLY_Z
+    check_and_transform_z (EARLY_Z+j), refuse
+  .endr
 
   /* w1 = UseHint(h, NTT^-1(A_hat z_hat - 2^d NTT(c) NTT(t1))) */
   .for i, K
-    transform_t1 i
-    call multiply, c_hat, poly
+    challenge_times_t1 i
     call add_row_times_z
     locate_w a0, i
     call inverse_ntt_for_w
+    .if i == 0
+      call unpack_hints, packed_hints
+      beq  a0, x0, refuse
+    .endif
     locate_w a0, i
     li   a3, i
     call use_hints
@@ -76,11 +80,11 @@ public_key
 part rho, pk, SEED_BYTES
 signature_buffer
 buffer signature_valid, 4
-
-.section .scratchpad
+buffer c_hat, POLY_BYTES
+buffer poly, POLY_BYTES
 buffer tr, HASH_BYTES
 buffer claimed, HASH_BYTES
 buffer commitment, HASH_BYTES
-buffer c_hat, POLY_BYTES
+
+.section .scratchpad
 buffer z_hat, L * POLY_BYTES
-buffer poly, POLY_BYTES

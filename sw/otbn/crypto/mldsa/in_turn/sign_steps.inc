@@ -19,17 +19,27 @@
 
   li kappa, 0
   call open_next_mask
-  .for i, K
-    call unpack_shifted_secret, packed_s2 + i * S_BYTES, s_hat + i * POLY_BYTES
-    .if i < L
-      call unpack_secret, packed_s1 + i * S_BYTES, poly
-      call poly_add, s_hat + i * POLY_BYTES, poly
-    .endif
-    call ntt, s_hat + i * POLY_BYTES, s_hat + i * POLY_BYTES
+  .for pair, (L + 1) / 2
+    transform_pair (2*pair)
+  .endr
+  .for pair, K / 2
+    transform_pair (L+2*pair)
   .endr
 .endm
 
-/* Leaves the product in T_q, for transform_row_back. */
+.macro transform_pair r
+  .set .Lpair, (\r + 1) / 2 * POLY_BYTES
+  .if \r == L - 1
+    call unpack_secret, packed_s1 + \r * S_BYTES, s_hat + .Lpair
+  .else
+    call unpack_shifted_secret, packed_s1 + (\r + 1) * S_BYTES, s_hat + .Lpair
+    call unpack_secret, packed_s1 + \r * S_BYTES, poly
+    call poly_add, s_hat + .Lpair, poly
+  .endif
+  call ntt, s_hat + .Lpair, s_hat + .Lpair
+.endm
+
+/* Leaves the product in T_q, for transform_back_and_hash. */
 .macro multiply_next_mask
   .for j, L
     call sample_mask, y + j * POLY_BYTES
@@ -46,18 +56,20 @@
   la \register, w + \i * POLY_BYTES
 .endm
 
-.macro transform_row_back i
+/* The running hash absorbs w1Encode(HighBits) of that row. */
+.macro transform_back_and_hash i
   call inverse_ntt, w + \i * POLY_BYTES
+  call hash_high_bits, w + \i * POLY_BYTES
 .endm
 
-/* The rest of the attempt leaves KMAC to the masks. */
-.macro resume_masks
+/* From here on, the attempt leaves KMAC alone. */
+.macro prepare_next_mask
   call open_next_mask
 .endm
 
 /* Each of these two leaves its product in `poly`. */
-.macro challenge_times_secrets i
-  call multiply, c_hat, s_hat + \i * POLY_BYTES
+.macro challenge_times_pair r
+  call multiply, c_hat, s_hat + (\r + 1) / 2 * POLY_BYTES
   call inverse_ntt_of_scaled_sum, poly
 .endm
 
@@ -68,8 +80,12 @@
   call inverse_ntt_of_scaled_sum, poly
 .endm
 
-.macro add_cs1_to_y_and_check j
-  call add_cs1_and_check, y + \j * POLY_BYTES, poly
+/* y has been kept. */
+.macro recall_y
+.endm
+
+.macro locate_y register, j
+  la \register, y + \j * POLY_BYTES
 .endm
 
 /* Afterwards z is in the signature, and the host can see no secret intermediate. */
@@ -92,7 +108,7 @@ buffer a_hat, K * L * POLY_BYTES  /* Public, and too large for the scratchpad. *
 
 .section .scratchpad
 buffer mask_seed, HASH_BYTES
-buffer s_hat, K * POLY_BYTES
+buffer s_hat, (K + L + 1) / 2 * POLY_BYTES
 buffer y, L * POLY_BYTES
 buffer w, K * POLY_BYTES
 buffer commitment, COMMITMENT_BYTES

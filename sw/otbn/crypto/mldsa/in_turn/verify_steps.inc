@@ -12,6 +12,9 @@
 .macro finish_t1
 .endm
 
+/* How many polynomials of z come before the matrix. */
+.equ EARLY_Z, L
+
 .macro check_and_transform_z j, too_long
   call unpack_z, packed_z + \j * Z_BYTES, poly
   call z_is_short, poly
@@ -24,9 +27,10 @@
   la \register, w + \i * POLY_BYTES
 .endm
 
-/* Into `poly`. */
-.macro transform_t1 i
+/* Starts the sum. */
+.macro challenge_times_t1 i
   call ntt, poly, w + \i * POLY_BYTES
+  call multiply, c_hat, poly
 .endm
 
 .macro queue_w1 i

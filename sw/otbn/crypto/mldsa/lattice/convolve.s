@@ -1,5 +1,5 @@
 /**
- * Products of the challenge with parts of the private key, from their encodings at a2 to a
+ * Products of the challenge with parts of a key, from their encodings at a2 to a
  * polynomial at a0. NTT(c) is at a1. Each half goes there and back without leaving the registers.
  */
 
@@ -8,25 +8,26 @@
 
 .equ saved_zetas, t2
 
-/* The stream has only one mask to sample meanwhile. */
-.equ LONG_SLICE, 130
+/* The stream has at most masks to sample meanwhile, and time enough. */
+.equ LONG_SLICE, 104
 
-.macro from_both_secrets result, unused
-  next_of_s1  \result
-  next_of_s2  \unused
+.macro from_pair result, unused
+  next_low    \result
+  next_high   \unused
   bn.macvq.8S \result, \result, \unused, factor
   bn.subvm.8S \result, addend, \result
 .endm
 
-/* c s1 + 2^SECRET_SHIFT c s2, with s2 at a3. PRODUCT_BIAS is added to both. */
-routine multiply_secrets
+/* With a pair of neighbouring secrets. PRODUCT_BIAS is added to both parts. */
+routine multiply_pair
+  addi a3, a2, S_BYTES
   constant32 factor, 1 << SECRET_SHIFT
   constant32 addend, ETA + (ETA << SECRET_SHIFT)
   readers_share 19
-  reader next_of_s1, a2, S_BITS, 22
-  reader next_of_s2, a3, S_BITS, 23
-  slices LONG_SLICE
-  first_layer from_both_secrets
+  reader next_low, a2, S_BITS, 22
+  reader next_high, a3, S_BITS, 23
+  slices 176, 8, LONG_SLICE
+  first_layer from_pair
   load_bias (PRODUCT_BIAS + (PRODUCT_BIAS << SECRET_SHIFT))
   jal x0, convolve
 
@@ -39,24 +40,45 @@ routine multiply_t0
   constant32 addend, 1 << (D - 1)
   readers_share 22
   reader next_of_t0, a2, D, 23
-  slices UNBROKEN
+  no_slices
   first_layer from_t0
   load_bias 0
   jal x0, convolve
 
+.macro from_t1 result, unused
+  next_of_t1 \result
+.endm
+
+/* With t1. This product stays in T_q, and starts the sum. a0 is only a place to work in. */
+routine multiply_t1
+  readers_share 22
+  reader next_of_t1, a2, T1_BITS, 23
+  slices 338, 12
+  first_layer from_t1, swapped=1
+  addi next_zetas, next_zetas, HALF_ZETAS_BYTES
+  addi a1, a1, HALF_BYTES
+  forward_half
+  multiply_half
+  la   a2, upper_half_of_sum
+  store_half 0, a2
+  load_half HALF_BYTES, a0
+  addi next_zetas, next_zetas, -2 * HALF_ZETAS_BYTES
+  addi a1, a1, -POLY_BYTES
+  forward_half
+  multiply_half
+  yield
+  ret
+
 .macro there_and_back
   forward_half
-  .for .Lword, HALF_WORDS
-    bn.ld       zetas, 0(a1++)
-    bn.mulvq.8S w[.Lword], w[.Lword], zetas
-  .endr
+  multiply_half
   addi saved_zetas, next_zetas, 0
   la   next_zetas, backward_zetas
   backward_half
 .endm
 
 routine convolve
-  slices LONG_SLICE
+  slices 560, 0, LONG_SLICE
   there_and_back
   store_half 0, a0
   load_half HALF_BYTES, a0

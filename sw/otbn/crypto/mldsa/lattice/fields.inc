@@ -47,13 +47,15 @@
 
 /**
  * Appends the fields of `source`, which are vector number `index` of a string. They wait at the top
- * of `pending`. Each full word passes through `word` to `sink`.
+ * of `pending`. Each full word passes through `word` to `sink`, if any.
  */
 .macro put_fields source, width, index, pending, word, sink, pointer
   .set .Lpending, 8 * \width * (\index) % 256
   .if .Lpending + 8 * \width >= 256
     bn.packv.8S \word, \source, \pending >> 256 - .Lpending, \width
-    \sink \word, \pointer
+    .ifnb \sink
+      \sink \word, \pointer
+    .endif
   .endif
   .if .Lpending + 8 * \width != 256
     bn.packv.8S \pending, \source, \pending >> 8 * \width, \width

@@ -2,7 +2,7 @@
  * ML-DSA's kernels for the lattice instructions.
  *
  * A polynomial is 32 words of eight 32-bit coefficients in [0, q), in their natural order. Every
- * kernel may clobber w0..w23, x16 and x17, needs MOD as init_kernels sets it, and takes constant
+ * kernel may clobber w0..w23 and x16, needs MOD as init_kernels sets it, and takes constant
  * time unless it says otherwise. A kernel that checks a bound returns a0 = 0 if it fails, and only
  * that result becomes public. The other registers are the stream's: see stream.inc.
  *
@@ -23,7 +23,8 @@
 /* The hints of a polynomial, from make_hints: a bit for each index. */
 .equ HINT_MAP_BYTES, WORD_BYTES
 
-/* The matrix is too large to keep, so signing makes this many attempts with each expansion. */
+/* Signing keeps the matrix if that fits. If not, each pass over it serves a batch of attempts. */
+.equ KEEPS_MATRIX, K == 4
 .if K == 8
   .equ BATCH, 2
 .else

@@ -4,12 +4,12 @@
 
 /* Reads a secret from the running hash. */
 .macro squeeze_secret r
-  call sample_secret
+  call sample_secret, , poly
 .endm
 
 /* Does the rest, which needs no hash. */
 .macro store_secret r
-  call pack_secret, packed_s1 + \r * S_BYTES
+  call pack_secret, packed_s1 + \r * S_BYTES, poly
 .endm
 
 .macro ntt_of_s1 j
@@ -21,7 +21,7 @@
   call encode_t, poly, packed_t0 + \i * T0_BYTES, packed_s2 + \i * S_BYTES
 .endm
 
-.equ RING_SLOTS, 6
+.equ RING_SLOTS, 7
 
 .section .scratchpad
 buffer ring, RING_SLOTS * POLY_BYTES

@@ -5,35 +5,40 @@
 .equ HALF_WORDS, POLY_WORDS / 2
 .equ HALF_BYTES, POLY_BYTES / 2
 
-/* The stream is on time after slices of this many cycles. Shorter ones make the kernel wait. */
-.equ SLICE, 78
-.equ UNBROKEN, 1000  /* Longer than any kernel. */
+/**
+ * The stream is on time after a slice of about 70 cycles. After a shorter one the kernel waits,
+ * which ML-DSA-44 can least afford: it has the most arithmetic for each permutation.
+ */
+.if K == 4
+  .equ SLICE, 85
+.else
+  .equ SLICE, 75
+.endif
 
 /**
- * Cuts straight-line code into slices: from here on, a `pace` yields once `cycles` instructions
- * have passed since the last yield, of which `spent` lie before this line. It cannot count across
- * the loading of a constant.
+ * Cuts a kernel of straight-line code into equal slices of at most `longest` cycles. `cycles` is
+ * about its whole length, of which `spent` lie before this line, the way from the last kernel
+ * included. Each `pace` then yields if it is time, and the kernel yields once more at its end.
+ * It cannot count across the loading of a constant.
  */
-.macro slices cycles, spent=0
-  .set .Lslice, \cycles
-  .set .Lslice_start, . - 4 * (\spent)
+.macro slices cycles, spent=0, longest=SLICE
+  .set .Lyields_left, ((\cycles) - 1) / \longest
+  .set .Lslice, (\cycles) / (.Lyields_left + 1)
+  .set .Ldue, . + 4 * (.Lslice - (\spent))
+.endm
+
+.macro no_slices
+  .set .Lyields_left, 0
 .endm
 
 .macro pace
-  .if . - .Lslice_start >= 4 * .Lslice
-    yield
-    .set .Lslice_start, .
+  .if .Lyields_left
+    .if . - .Ldue >= 0
+      yield
+      .set .Lyields_left, .Lyields_left - 1
+      .set .Ldue, .Ldue + 4 * (.Lslice + 1)
+    .endif
   .endif
-.endm
-
-/* Runs `body` for each word of a polynomial, and yields after each of `count` equal slices. */
-.macro in_slices count, body, argument
-  .for .Lnumber, \count
-    loopi (POLY_WORDS + .Lnumber) / \count
-      \body \argument
-    endloop
-    yield
-  .endr
 .endm
 
 /* A kernel's own buffer. An app that does not use the kernel does not pay for it. */

@@ -3,8 +3,8 @@
 .include "lattice.inc"
 
 .equ entry, w16
-.equ other, w20
-.equ total, w21
+.equ other, w22
+.equ total, w23
 .equ upper_half, t1
 
 .macro product result, accumulate
@@ -17,8 +17,8 @@
   .endif
 .endm
 
-.macro products accumulate, slice
-  slices \slice, 20
+.macro products accumulate
+  slices (122+24*\accumulate), 16
   la upper_half, upper_half_of_sum
   .for word, HALF_WORDS
     product w[word], \accumulate
@@ -38,51 +38,119 @@
 
 /* Sets the sum to the product of the polynomials at a0 and a1, and steps a0 past its own. */
 routine multiply
-  products accumulate=0, slice=70
+  products accumulate=0
 
 /* Adds that product to the sum. */
 routine multiply_add
-  products accumulate=1, slice=76
+  products accumulate=1
+
+/* The first words of each of the BATCH factors stay in registers for a whole column. */
+.equ HELD_WORDS, 7
+
+.macro name_held word, attempt
+  .set .Lnumber, BATCH * \word + \attempt
+  .equ held, w[.Lnumber + .Lnumber / 16]
+.endm
+
+/* Takes the factors at a2. Only next_item and the next two kernels keep them. */
+routine hold_factors
+  addi a2, a2, POLY_BYTES
+  .for word, HELD_WORDS
+    .for attempt, BATCH
+      name_held word, attempt
+      bn.ld held, (attempt - 1) * POLY_BYTES + word * WORD_BYTES(a2)
+    .endr
+  .endr
+  ret
 
 /* The pointers aim at the second polynomial, from where an offset reaches the first and third. */
-.macro batch_word accumulate
+.macro batch_word accumulate, word=HELD_WORDS
   bn.ld entry, 0(a1++)
-  .irp attempt, 2, 1, 0
-    .if \attempt < BATCH
-      .set .Loffset, (\attempt - 1) * POLY_BYTES
-      .if \attempt
-        bn.ld other, .Loffset(a2)
-      .else
-        bn.ld other, .Loffset(a2++)
-      .endif
-      .if \accumulate
-        bn.ld       total, .Loffset(a0)
-        bn.macvq.8S total, total, other, entry
-      .else
-        bn.mulvq.8S total, other, entry
-      .endif
-      .if \attempt
-        bn.sd total, .Loffset(a0)
-      .else
-        bn.sd total, .Loffset(a0++)
-      .endif
+  .for .Lleft, BATCH
+    .set .Lattempt, BATCH - 1 - .Lleft
+    .set .Loffset, (.Lattempt - 1) * POLY_BYTES
+    .equ held, other
+    .if \word < HELD_WORDS
+      name_held \word, .Lattempt
+    .elseif .Lattempt
+      bn.ld held, .Loffset(a2)
+    .else
+      bn.ld held, .Loffset(a2++)
+    .endif
+    .if \accumulate
+      bn.ld       total, .Loffset(a0)
+      bn.macvq.8S total, total, held, entry
+    .else
+      bn.mulvq.8S total, held, entry
+    .endif
+    .if .Lattempt
+      bn.sd total, .Loffset(a0)
+    .else
+      bn.sd total, .Loffset(a0++)
     .endif
   .endr
 .endm
 
 .macro batch_products accumulate
   addi a0, a0, POLY_BYTES
-  addi a2, a2, POLY_BYTES
-  in_slices (BATCH+2), batch_word, \accumulate
+  addi a2, a2, POLY_BYTES + HELD_WORDS * WORD_BYTES
+  .for word, HELD_WORDS
+    batch_word \accumulate, word
+  .endr
+  .for slice, 4  /* With that, as many as an entry has blocks. */
+    yield
+    loopi (POLY_WORDS - HELD_WORDS + slice) / 4
+      batch_word \accumulate
+    endloop
+  .endr
+  yield
   ret
 .endm
 
-/* Sets BATCH polynomials at a0 to the products of the one at a1 with those at a2. */
+/* Sets BATCH polynomials at a0 to the products of the one at a1 with the factors at a2. */
 routine multiply_batch
-  batch_products 0
+  batch_products accumulate=0
 
 /* Adds those products to them. */
 routine multiply_add_batch
-  batch_products 1
+  batch_products accumulate=1
+
+.if KEEPS_MATRIX
+  /**
+   * Replaces the L polynomials at a0 by their product with the matrix at a1. It goes word by word,
+   * so that each word is loaded once. A pointer into the middle of a row reaches all its entries.
+   */
+  routine multiply_by_matrix
+    .equ ROWS, 11
+    .equ MIDDLE, 2 * POLY_BYTES
+    li  t1, MIDDLE
+    add a0, a0, t1
+    add x[ROWS], a1, t1
+    li  t1, L * POLY_BYTES
+    .for i, K - 1
+      add x[ROWS + i + 1], x[ROWS + i], t1
+    .endr
+    loopi POLY_WORDS
+      .for j, L
+        bn.ld w[16 + j], j * POLY_BYTES - MIDDLE(a0)
+      .endr
+      .for i, K
+        bn.ld       total, -MIDDLE(x[ROWS + i])
+        bn.mulvq.8S total, total, w16
+        .for j, L - 2
+          bn.ld       other, (j + 1) * POLY_BYTES - MIDDLE(x[ROWS + i])
+          bn.macvq.8S total, total, other, w[17 + j]
+        .endr
+        bn.ld       other, (L - 1) * POLY_BYTES - MIDDLE(x[ROWS + i]++)
+        bn.macvq.8S total, total, other, w[16 + L - 1]
+        .if i < K - 1
+          bn.sd total, i * POLY_BYTES - MIDDLE(a0)
+        .else
+          bn.sd total, i * POLY_BYTES - MIDDLE(a0++)
+        .endif
+      .endr
+    endloop
+    ret
+.endif
 
 private_buffer upper_half_of_sum, HALF_BYTES

@@ -1,6 +1,7 @@
 /* Transforms from a polynomial or its encoding at a1 to a polynomial at a0, and back. */
 
 .include "lattice.inc"
+.include "high_bits.inc"
 .include "transform.inc"
 
 .equ CALL, 10  /* About what it takes to get from one kernel into the next. */
@@ -22,22 +23,8 @@
 
 /* The polynomials may be the same. */
 routine ntt
-  slices 70, CALL
+  slices 270, CALL
   forward from_polynomial
-
-.macro start_reading width
-  readers_share 22
-  reader next_fields, a1, \width, 23
-.endm
-
-.macro from_fields result, unused
-  next_fields \result
-.endm
-
-routine ntt_of_t1
-  slices 72, CALL
-  start_reading T1_BITS
-  forward from_fields
 
 /* BitPack stores how far a coefficient lies below its upper bound. */
 .macro from_bit_pack result, unused
@@ -48,29 +35,30 @@ routine ntt_of_t1
 .macro start_bit_unpack width, bound, scale
   constant32 factor, (Q - (\scale)) % Q
   constant32 addend, (\bound) * (\scale) % Q
-  start_reading \width
+  readers_share 22
+  reader next_fields, a1, \width, 23
 .endm
 
 routine ntt_of_secret
   start_bit_unpack S_BITS, ETA, 1
-  slices SLICE, CALL+4
+  slices 312, CALL+4, longest=80
   forward from_bit_pack
 
 /* Of y or z, times -M for the split form. */
 routine ntt_of_mask
   start_bit_unpack Z_BITS, GAMMA1, (Q-M)
-  slices SLICE+8, CALL+4
+  slices 328, CALL+4
   forward from_bit_pack
 
 /* Takes the lower half from w0..w15, and the upper from a1. */
-.macro backward upper_offset
+.macro backward upper_offset, also
   la next_zetas, backward_zetas
   backward_half
   store_half 0, a0
   load_half \upper_offset, a1
   la next_zetas, backward_zetas
   backward_half
-  last_layer
+  last_layer \also
 .endm
 
 /* Of the sum, plus eta: that leaves only the fields of s2 to subtract. */
@@ -84,16 +72,36 @@ routine inverse_ntt_for_w
   jal x0, inverse_ntt_of_sum
 
 routine inverse_ntt_of_sum
-  slices SLICE, (CALL+7)
+  slices 340, CALL+7
   la a1, upper_half_of_sum
   backward 0
   yield
   ret
 
-/* The same of the polynomial at a1, which may be that at a0. It does not yield. */
-routine inverse_ntt
+/* The stream has stopped, so its registers are free. */
+.equ UPPER_W1, 24
+.equ lower_pending, w27
+.equ upper_pending, w28
+.equ temporary, w29
+
+.macro encode_both number
+  high_bits  partner, temporary
+  put_fields partner, W1_BITS, \number, lower_pending, temporary, to_hash
+  high_bits  w[\number], temporary
+  put_fields w[\number], W1_BITS, \number, upper_pending, w[UPPER_W1+\number*W1_BITS/32]
+.endm
+
+/**
+ * The same of the polynomial at a1, which may be that at a0. The running hash absorbs
+ * w1Encode(HighBits) of the result.
+ */
+routine inverse_ntt_and_hash
   load_bias (Q - 1) / 2
-  slices UNBROKEN
+  load_high_bits_constants
+  no_slices
   load_half 0, a1
-  backward HALF_BYTES
+  backward HALF_BYTES, encode_both
+  .for word, W1_BITS / 2
+    hash_absorb_word w[UPPER_W1+word]
+  .endr
   ret

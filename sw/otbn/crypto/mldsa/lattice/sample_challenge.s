@@ -37,7 +37,8 @@ routine sample_challenge_for_t1
   challenge_times M << D
 
 routine sample_in_ball
-  constant32 byte_mask, 0xff
+  bn.not    byte_mask, zeros
+  bn.shv.8S byte_mask, byte_mask >> 24
   constant32 four, 4
   .for lane, 8
     sw a0, 4 * lane(list)

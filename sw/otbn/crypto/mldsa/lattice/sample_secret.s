@@ -22,9 +22,9 @@
 .endif
 .equ LIFT, LATTICE_Q_16H - FIRST_REJECT
 
-.macro sift source, groups
+.macro sift source, groups, first=0
   .for .Lgroup, \groups
-    bn.unpackv.16H candidates, \source, \source >> 64 * .Lgroup, 4
+    bn.unpackv.16H candidates, \source, \source >> 64 * (\first + .Lgroup), 4
     bn.addv.16H    candidates, candidates, lift
     bn.keep.16H    tail, candidates, (next++)
     .declassify next, "Whether a candidate for s1 or s2 is rejected says nothing of those accepted."
@@ -46,10 +46,9 @@
   .endr
 .endm
 
-/* Lists 256 accepted candidates of the running hash, for pack_secret. */
+/* Lists at least 256 accepted candidates of the running hash in the polynomial at a1. */
 routine sample_secret
   constant16 lift, LIFT
-  la   next, secret_list
   addi last, next, 2 * 255
   read_block
   sift w0, 4
@@ -60,28 +59,24 @@ routine sample_secret
   return_if_full
 1:
   read_block
-  .if ETA == 2  /* Few are missing. */
+  .if ETA == 2  /* Only a few are missing. */
     sift w0, 1
     return_if_full
-    bn.rshi w0, zeros, w0 >> 64
-    sift w0, 3
+    sift w0, 3, first=1
   .else
     sift w0, 4
   .endif
-  return_if_full
   sift w1, 4
   .irp register, w2, w3, w4
-    return_if_full
     sift \register, 3
+    return_if_full
   .endr
-  return_if_full
   jal x0, 1b
 .Lfull:
   ret
 
-/* Encodes them at a0. A coefficient's field is its nibble, for eta = 2 modulo 5. */
+/* Encodes that list at a0. A coefficient's field is its nibble, for eta = 2 modulo 5. */
 routine pack_secret
-  la next, secret_list
   .if ETA == 4
     /* The low four bits of LIFT are 8. */
     constant32 lift, 0x88888888
@@ -110,6 +105,3 @@ routine pack_secret
     .endr
   .endif
   ret
-
-/* With room for the candidates between two tests. */
-private_buffer secret_list, 2 * (256 + 64)

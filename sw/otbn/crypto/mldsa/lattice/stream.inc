@@ -6,7 +6,7 @@
  * block, which takes it about 23 cycles, and `pause`s. It samples items, each a matrix entry or the
  * bytes of a mask, into a ring of slots from which next_item takes them; or it absorbs a queue.
  *
- * It owns x18..x31 and w24..w30, and clobbers t0. While it runs, nothing else may use KMAC.
+ * It owns x17..x31 and w24..w30, and clobbers t0. While it runs, nothing else may use KMAC.
  */
 
 .equ resume, x18      /* Where the stream goes on. */

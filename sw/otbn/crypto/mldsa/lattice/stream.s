@@ -8,8 +8,9 @@
 
 .include "lattice.inc"
 
+.equ own_nonce, x17
 .equ planner, x22
-.equ successor, x23   /* The code that starts the next item, */
+.equ successor, x23   /* The code that starts the next item, or 0 for an entry after an entry; */
 .equ nonce, x24       /* and its nonce. */
 .equ ring_start, x25
 .equ ring_end, x26
@@ -19,6 +20,7 @@
 .equ afterwards, x30  /* For rows. */
 .equ kappa, x30       /* For columns. */
 .equ column, x31
+.equ last_nonce, x31  /* For masks alone: one past it. */
 
 .equ WORDS, 24        /* w24..w29 take turns to hold the hash's output. */
 .equ tail, w30
@@ -48,8 +50,11 @@ routine stream_rows
   la successor, sample_entry
   li nonce, 0
 2:
-  .rept L
+  .for j, L
     planned
+    .if j == 0
+      li successor, 0
+    .endif
     addi nonce, nonce, 1
   .endr
   addi nonce, nonce, 256 - L
@@ -73,8 +78,11 @@ routine stream_columns
   planned
   la   successor, sample_entry
   addi nonce, column, 0
-  .rept K - 1
+  .for i, K - 1
     planned
+    .if i == 0
+      li successor, 0
+    .endif
     addi nonce, nonce, 256
   .endr
   planned
@@ -101,16 +109,20 @@ routine next_item
   await_item
   ret
 
-.macro start_hash function, seed, words
-  hash_start \function, (\words * WORD_BYTES + 2)
+.macro absorb_nonce number, through
+  lui   t0, %hi(nonce_word)
+  sw    \number, %lo(nonce_word)(t0)
+  bn.ld \through, %lo(nonce_word)(t0)
+  hash_absorb_word \through
+.endm
+
+.macro start_hash function, seed, words, number=nonce
+  hash_start \function, (\words*WORD_BYTES+2)
   .for .Lword, \words
     load_from tail, (\seed+WORD_BYTES*.Lword)
     hash_absorb_word tail
   .endr
-  lui   t0, %hi(nonce_word)
-  sw    nonce, %lo(nonce_word)(t0)
-  bn.ld tail, %lo(nonce_word)(t0)
-  hash_absorb_word tail
+  absorb_nonce \number, tail
 .endm
 
 /* Plans the next item, and waits for a slot while the first permutation runs. */
@@ -126,11 +138,15 @@ routine next_item
   beq ready, most_ready, 2b
 .endm
 
-/* Reads words `first` to `last` of the hash in one go, and then sifts the candidates they end. */
-.macro sift first, last
+/* Words `first` to `last` of the hash. Read all before any sifting, so that KMAC can go on. */
+.macro read first, last
   .for .Lword, \last + 1 - \first
     hash_squeeze_word w[WORDS+(\first+.Lword)%6]
   .endr
+.endm
+
+/* Sifts the groups of eight candidates that end in those words. */
+.macro sift first, last
   .equ candidates, w[WORDS + (\first + 5) % 6]
   .for .Lnumber, 4 * (\last + 1) / 3 - 4 * \first / 3
     .set .Lat, 192 * (4 * \first / 3 + .Lnumber)
@@ -141,31 +157,68 @@ routine next_item
   .endr
 .endm
 
-routine sample_entry
-  start_hash SHAKE128, rho, 1
-  claim_slot
-  sift 0, 4
-  pause
-  sift 5, 9
-  pause
-  sift 10, 14
-  pause
-  sift 15, 19
-  sift 20, 20
-  pause
-  sift 21, 23
-  addi ready, ready, 1
-  bne  fill, slot_end, 3f
-  jalr x0, successor, 0
+.macro read_and_sift first, last
+  read \first, \last
+  sift \first, \last
+.endm
 
-  /* A fifth of all entries have met a reject. */
-3:
-  hash_squeeze_24 candidates
-  bn.unpackv.8S   candidates, candidates, candidates >> 0, 24
-  bn.keep.8S      tail, candidates, (fill++)
+/* Neither holds a part of words 21 to 23. */
+.equ spare_group, w24
+.equ next_seed, w25
+
+/* Sets t0 to whether the entry is still short. */
+.macro sift_spare_group
+  bn.unpackv.8S spare_group, spare_group, spare_group >> 0, 24
+  bn.keep.8S    tail, spare_group, (fill++)
   sub  t0, fill, slot_end
   srli t0, t0, 31
-  bne  t0, x0, 3b
+.endm
+
+routine sample_entry
+  start_hash SHAKE128, rho, 1
+.Lentry_started:
+  addi own_nonce, nonce, 0
+  claim_slot
+  .irp first, 0, 5, 10
+    read_and_sift \first, (\first+4)
+    pause
+  .endr
+  read_and_sift 15, 19
+  read_and_sift 20, 20
+  bne successor, x0, .Lfinish_in_turn
+
+  /* The next entry starts before this one is known to be complete. */
+  pause
+  load_from next_seed, rho
+  hash_describe t0, SHAKE128, (SEED_BYTES+2)
+  read 21, 23
+  hash_squeeze_24 spare_group
+  hash_start_described t0
+  hash_absorb_word next_seed
+  absorb_nonce nonce, next_seed
+  sift 21, 23
+  addi ready, ready, 1
+  beq  fill, slot_end, .Lentry_started
+  sift_spare_group  /* A fifth of all entries have met a reject. */
+  beq  t0, x0, .Lentry_started
+
+  /* Fewer than one in 10^10 meet nine, and start again. */
+  start_hash SHAKE128, rho, 1, own_nonce
+  addi fill, slot_end, -POLY_BYTES
+  la   successor, sample_entry
+  jal  x0, .Lone_more_group
+
+.Lfinish_in_turn:
+  pause
+  read_and_sift 21, 23
+  addi ready, ready, 1
+  bne  fill, slot_end, .Lone_more_group
+  jalr x0, successor, 0
+
+.Lone_more_group:
+  hash_squeeze_24 spare_group
+  sift_spare_group
+  bne  t0, x0, .Lone_more_group
   jalr x0, successor, 0
 
 .macro copy words
@@ -193,20 +246,18 @@ routine sample_mask
   copy_mask
   jalr x0, successor, 0
 
-/* Streams the L masks from kappa = a1 on to a0, side by side, each once the last is awaited. */
+/* Streams a2 masks from kappa = a1 on to a0, side by side. Each counts as an item. */
 routine stream_masks
   addi fill, a0, 0
   addi nonce, a1, 0
-  addi column, a1, L
+  add  last_nonce, a1, a2
   li   ready, 0
 1:
   start_hash SHAKE256, mask_seed, 2
-2:
   pause
-  bne  ready, x0, 2b
   copy_mask
   addi nonce, nonce, 1
-  bne  nonce, column, 1b
+  bne  nonce, last_nonce, 1b
   jal  x0, end_stream
 
 /* The running hash absorbs the words from `fill` up to queue_end, which may move on meanwhile. */

@@ -71,11 +71,14 @@
 
 /**
  * The layer on c7, of the words that `source register` yields in turn. Leaves the lower half in
- * w0..w15, and the upper in that of the polynomial at a0.
+ * w0..w15, and the upper in that of the polynomial at a0; or the two `swapped`.
  */
-.macro first_layer source
+.macro first_layer source, swapped=0
   la    next_zetas, forward_zetas
   bn.ld zetas, 0(next_zetas++)
+  .if \swapped
+    bn.subvm.8S zetas, zeros, zetas
+  .endif
   .for .Lword, HALF_WORDS
     choose_partner 0
     \source w[.Lword], partner
@@ -93,6 +96,8 @@
   .endr
 .endm
 
+.equ HALF_ZETAS_BYTES, 18 * WORD_BYTES
+
 .macro forward_half
   layer 8, 0, zipped
   layer 4, 0, zipped
@@ -103,7 +108,16 @@
   layer 2, 13, zipped
 .endm
 
-/* Clobbers `zetas` only; the factors of both halves are the same. */
+/* Multiplies w0..w15 with the half at a1, and steps a1 past it. */
+.macro multiply_half
+  .for .Lword, HALF_WORDS
+    bn.ld       zetas, 0(a1++)
+    bn.mulvq.8S w[.Lword], w[.Lword], zetas
+    pace
+  .endr
+.endm
+
+/* Both halves have the same factors. */
 .macro backward_half
   .for .Lpair, 8
     bn.unzip.8S w[2 * .Lpair], w[2 * .Lpair + 1]
@@ -133,8 +147,11 @@
   .endif
 .endm
 
-/* Joins the lower half of the polynomial at a0 and the upper in w0..w15 into that polynomial. */
-.macro last_layer
+/**
+ * Joins the lower half of the polynomial at a0 and the upper in w0..w15 into that polynomial.
+ * `also number` sees each word of the lower half in `partner`, and that of the upper in w[number].
+ */
+.macro last_layer also
   bn.ld factor, 0(next_zetas++)
   .for .Lword, HALF_WORDS
     choose_partner .Lword
@@ -147,6 +164,9 @@
     bn.macvq.8S w[.Lword], upper_bias, w[.Lword], factor
     bn.sd       partner, WORD_BYTES * .Lword(a0)
     bn.sd       w[.Lword], HALF_BYTES + WORD_BYTES * .Lword(a0)
+    .ifnb \also
+      \also .Lword
+    .endif
     pace
   .endr
 .endm

@@ -24,7 +24,7 @@
 routine unpack_hints
   .equ least, t1
   .equ index, t2
-  .equ next_total, x17
+  .equ next_total, a1
   .for word, 8 * ENCODED_WORDS - (HINT_BYTES + 3) / 4
     sw x0, ENCODED_WORDS * WORD_BYTES - 4 - 4 * word(a0)
   .endr

@@ -14,6 +14,9 @@
   call finish_absorbing
 .endm
 
+/* How many polynomials of z come before the matrix. */
+.equ EARLY_Z, L / 2
+
 .macro check_and_transform_z j, too_long
   call z_is_short, packed_z + \j * Z_BYTES
   beq  a0, x0, \too_long
@@ -25,16 +28,16 @@
   la \register, poly
 .endm
 
-/* Into `poly`. */
-.macro transform_t1 i
-  call ntt_of_t1, poly, packed_t1 + \i * T1_BYTES
+/* Starts the sum. */
+.macro challenge_times_t1 i
+  call multiply_t1, poly, c_hat, packed_t1 + \i * T1_BYTES
 .endm
 
 .macro queue_w1 i
   call queue_high_bits, poly
 .endm
 
-.equ RING_SLOTS, 5
+.equ RING_SLOTS, 8
 
 .bss
 buffer packed_w1, K * W1_BYTES

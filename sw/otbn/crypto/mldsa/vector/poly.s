@@ -41,49 +41,57 @@ routine z_is_short
   finish_range_check
   ret
 
-/* The next two take c s1 + 2^SECRET_SHIFT c s2 at a1. */
+/* The rest take the product of c and a pair of secrets at a1, and use its low or its high part. */
 
 .macro load_product_constants
   constant32 bias, PRODUCT_BIAS + (PRODUCT_BIAS << SECRET_SHIFT)
   constant32 half_range, PRODUCT_BIAS
+  constant32 low_bits, (1 << SECRET_SHIFT) - 1
 .endm
 
-/* Adds c s1 to the polynomial at a0, and checks that its norm is below gamma1 - beta. */
-routine add_cs1_and_check
-  load_product_constants
-  constant32 low_bits, (1 << SECRET_SHIFT) - 1
-  start_range_check 0, GAMMA1 - BETA
-  loopi POLY_WORDS
-    load        term, 0(a1++)
-    bn.addvm.8S term, term, bias
-    bn.and      term, term, low_bits
-    load        value, 0(a0)
-    bn.addvm.8S value, value, term
-    bn.subvm.8S value, value, half_range
-    store       value, 0(a0++)
-    check_range value
-  endloop
-  finish_range_check
-  ret
+.macro next_term part
+  load        term, 0(a1++)
+  bn.addvm.8S term, term, bias
+  .ifc \part, low
+    bn.and term, term, low_bits
+  .else
+    bn.shv.8S term, term >> SECRET_SHIFT
+  .endif
+.endm
 
-/* Subtracts c s2 from the polynomial at a0, and checks that its LowBits are below gamma2 - beta. */
-routine subtract_cs2_and_check
-  load_product_constants
-  load_rounding_constants
-  constant32 two_gamma2, 2 * GAMMA2
-  start_range_check GAMMA2, GAMMA2 - BETA
-  loopi POLY_WORDS
-    load        term, 0(a1++)
-    bn.addvm.8S term, term, bias
-    bn.shv.8S   term, term >> SECRET_SHIFT
-    load        value, 0(a0)
-    bn.subvm.8S value, value, term
-    bn.addvm.8S value, value, half_range
-    store       value, 0(a0++)
-    high_bits   high, value, value
-    bn.mulv.8S  high, high, two_gamma2
-    bn.subv.8S  value, value, high
-    check_range value
-  endloop
-  finish_range_check
-  ret
+.irp part, low, high
+  /* Adds c s1 to the polynomial at a0, and checks that its norm is below gamma1 - beta. */
+  routine add_\part\()_cs1_and_check
+    load_product_constants
+    start_range_check 0, GAMMA1 - BETA
+    loopi POLY_WORDS
+      next_term   \part
+      load        value, 0(a0)
+      bn.addvm.8S value, value, term
+      bn.subvm.8S value, value, half_range
+      store       value, 0(a0++)
+      check_range value
+    endloop
+    finish_range_check
+    ret
+
+  /* Subtracts c s2 from the polynomial at a0, and checks that LowBits is below gamma2 - beta. */
+  routine subtract_\part\()_cs2_and_check
+    load_product_constants
+    load_rounding_constants
+    constant32 two_gamma2, 2 * GAMMA2
+    start_range_check GAMMA2, GAMMA2 - BETA
+    loopi POLY_WORDS
+      next_term   \part
+      load        value, 0(a0)
+      bn.subvm.8S value, value, term
+      bn.addvm.8S value, value, half_range
+      store       value, 0(a0++)
+      high_bits   high, value, value
+      bn.mulv.8S  high, high, two_gamma2
+      bn.subv.8S  value, value, high
+      check_range value
+    endloop
+    finish_range_check
+    ret
+.endr

@@ -1,10 +1,12 @@
-"""FIPS 204's parameters and definitions on NumPy arrays, and the orders of kernels.inc."""
+"""FIPS 204's parameters and definitions on NumPy arrays."""
 
 from typing import NamedTuple
 
 import numpy as np
+from dilithium_py.polynomials.polynomials import PolynomialRing
 
 Q = 8380417
+RING = PolynomialRing()
 
 
 class Parameters(NamedTuple):
@@ -22,6 +24,14 @@ class Parameters(NamedTuple):
         return self.tau * self.eta
 
     @property
+    def s_bits(self):
+        return (2 * self.eta).bit_length()
+
+    @property
+    def z_bits(self):
+        return self.gamma1.bit_length()
+
+    @property
     def w1_bits(self):
         return ((Q - 1) // (2 * self.gamma2) - 1).bit_length()
 
@@ -31,6 +41,14 @@ SETS = [
     Parameters("mldsa65", 6, 5, 4, 49, 1 << 19, (Q - 1) // 32, 55),
     Parameters("mldsa87", 8, 7, 2, 60, 1 << 19, (Q - 1) // 32, 75),
 ]
+
+
+def ntt(poly):
+    return np.array(RING((poly % Q).tolist()).to_ntt().coeffs) % Q
+
+
+def inverse_ntt(poly):
+    return np.array(RING((poly % Q).tolist(), is_ntt=True).from_ntt().coeffs) % Q
 
 
 def centred(r, modulus):
@@ -73,12 +91,8 @@ def natural(polys):
     return (np.asarray(polys) % Q).astype("<u4").tobytes()
 
 
-def in_time_order(polys):
-    return natural(np.reshape(polys, (-1, 32, 8)).swapaxes(1, 2))
-
-
-def from_time_order(data):
-    return np.frombuffer(data, "<u4").astype(int).reshape(-1, 8, 32).swapaxes(1, 2).reshape(-1, 256)
+def from_natural(data):
+    return np.frombuffer(data, "<u4").astype(int).reshape(-1, 256)
 
 
 def draw(seed, low=0, high=Q - 1, shape=256):
