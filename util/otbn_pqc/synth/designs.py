@@ -27,6 +27,7 @@ PARTS = {
     "otbn_mulv": [],
     "otbn_mulv_quarter": [],
     "otbn_packer": [],
+    "otbn_product_adder": [],
     "otbn_sieve": [],
     "otbn_unpacker": [],
     "otbn_wdrs": ["Lattice"],

@@ -1,4 +1,6 @@
 // Checks the lattice datapaths against plain integer arithmetic, on random and extreme operands.
+//
+// With --long, it tries many more, and every product of two narrow residues.
 
 #include <algorithm>
 #include <bit>
@@ -6,6 +8,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <random>
+#include <string_view>
 #include <vector>
 
 #include "Vlattice_tb.h"
@@ -53,14 +56,30 @@ class Bench {
 
   void Butterflies(Order order) {
     Draw();
-    top_.multiply_i = 1, top_.low_i = 0, top_.order_i = order;
-    Elements x, y;
-    for (unsigned i = 0; i < ring_.count(); ++i) {
-      const uint64_t a = top_.add_i ? Residue(a_[i]) : 0, t = Product(i) % ring_.q;
-      x.push_back(a + t >= ring_.q ? a + t - ring_.q : a + t);
-      y.push_back(a < t ? a + ring_.q - t : a - t);
+    ExpectButterflies(order);
+  }
+
+  // The addends are the ends of the three ranges that the lanes tell apart.
+  void EveryProduct() {
+    const uint64_t q = ring_.q, limit = uint64_t{1} << ring_.bits;
+    std::vector<bool> seen(limit * limit);
+    unsigned filled = 0;
+    Draw();
+    top_.add_i = 1;
+    for (uint64_t b = 0; b < limit; ++b) {
+      for (uint64_t z = 0; z <= b; ++z) {
+        if (seen[b * z]) continue;
+        seen[b * z] = true;
+        b_[filled] = b, z_[filled] = z;
+        filled = (filled + 1) % ring_.count();
+        if (filled != 0 && z != limit - 1) continue;
+        for (uint64_t a : {uint64_t{0}, q / 2 - 1, q / 2, q - 1, q, limit - 1}) {
+          std::ranges::fill(a_, a);
+          Apply();
+          ExpectButterflies(kPlain);
+        }
+      }
     }
-    ExpectPair("butterfly", order, x, y);
   }
 
   void LowProducts() {
@@ -103,7 +122,8 @@ class Bench {
     for (uint64_t& candidate : b_) {
       if (random_() % 8 < accepted) candidate %= ring_.q;
     }
-    top_.b_i = Join(b_, ring_.size), top_.offset_i = filled * ring_.size / 8;
+    Apply();
+    top_.offset_i = filled * ring_.size / 8;
     Elements list(a_.begin(), a_.begin() + filled);
     std::ranges::copy_if(b_, back_inserter(list), [&](uint64_t each) { return each < ring_.q; });
     const unsigned length = list.size();
@@ -129,12 +149,11 @@ class Bench {
   uint64_t Residue(uint64_t element) const { return Low(element, ring_.bits); }
   uint64_t Product(unsigned i) const { return Residue(b_[i]) * Residue(z_[i]); }
 
-  // Half of the elements are near 0, q or a power of two.
+  // Half of the elements are near 0, q / 2, q or a power of two.
   uint64_t DrawElement() {
-    const uint64_t near = random_() % 5 - 2;
-    const uint64_t kinds[] = {near,      ring_.q + near, (1ull << random_() % ring_.size) + near,
-                              random_(), random_(),      Residue(random_())};
-    return Low(kinds[random_() % std::size(kinds)], ring_.size);
+    const uint64_t edges[] = {0, ring_.q / 2, ring_.q, uint64_t{1} << random_() % ring_.size};
+    const uint64_t edge = edges[random_() % std::size(edges)];
+    return Low(random_() % 2 ? edge + random_() % 5 - 2 : random_(), ring_.size);
   }
 
   void Draw() {
@@ -142,15 +161,31 @@ class Bench {
       operand->resize(ring_.count());
       std::ranges::generate(*operand, [&] { return DrawElement(); });
     }
-    top_.a_i = Join(a_, ring_.size), top_.b_i = Join(b_, ring_.size);
-    top_.z_i = Join(z_, ring_.size);
+    Apply();
     top_.enable_i = 1, top_.narrow_i = ring_.size == 16, top_.add_i = random_() % 4 != 0;
+  }
+
+  void Apply() {
+    top_.a_i = Join(a_, ring_.size);
+    top_.b_i = Join(b_, ring_.size);
+    top_.z_i = Join(z_, ring_.size);
   }
 
   std::pair<Wide, Wide> Halves(Elements both) const {
     both.resize(2 * ring_.count());
     const auto middle = both.begin() + ring_.count();
     return {Join({both.begin(), middle}, ring_.size), Join({middle, both.end()}, ring_.size)};
+  }
+
+  void ExpectButterflies(Order order) {
+    top_.multiply_i = 1, top_.low_i = 0, top_.order_i = order;
+    Elements x, y;
+    for (unsigned i = 0; i < ring_.count(); ++i) {
+      const uint64_t a = top_.add_i ? Residue(a_[i]) : 0, t = Product(i) % ring_.q;
+      x.push_back(a + t >= ring_.q ? a + t - ring_.q : a + t);
+      y.push_back(a < t ? a + ring_.q - t : a - t);
+    }
+    ExpectPair("butterfly", order, x, y);
   }
 
   void ExpectPair(const char* what, Order order, Elements pair, const Elements& y) {
@@ -184,10 +219,12 @@ class Bench {
 
 }  // namespace
 
-int main() {
+int main(int argc, char** argv) {
+  const bool is_long = argc > 1 && argv[1] == std::string_view("--long");
+  if (is_long) Bench(kKem).EveryProduct();
   for (const Ring* ring : {&kKem, &kDsa}) {
     Bench bench(*ring);
-    for (unsigned round = 0; round < 5000; ++round) {
+    for (unsigned round = 0; round < (is_long ? 300'000 : 10'000); ++round) {
       for (Order order : {kPlain, kZip, kUnzip}) bench.Butterflies(order);
       bench.LowProducts();
       bench.Reordering(round % 2 ? kZip : kUnzip);

@@ -64,8 +64,8 @@ module otbn_barrett
     assign carry = 1'b0;
   end
 
-  // q = Odd 2^Shift + 1, so r - 1 = p + ~k - Odd k 2^Shift. The last term takes only the Low bits of
-  // k. The High ones need no adder of their own, as ~(s + c + carry) = ~s + ~c + !carry.
+  // q = Odd 2^Shift + 1, so r - 1 = p + ~k - Odd k 2^Shift. The last term takes only the Low bits
+  // of k. The High ones need no adder of their own, as ~(s + c + k_carry) = ~s + ~c + !k_carry.
   localparam int Shift = $clog2((Q - 1) & (1 - Q));
   localparam int Odd   = Q >> Shift;
   localparam int Low   = Bits + 1 - Shift;

@@ -55,6 +55,7 @@ module otbn_butterfly_lane
     .unsigned_o(dsa_unsigned)
   );
 
+  // A wide number ignores the two top bits, so they need no multiplexer.
   assign u          = narrow_i ? kem_u : {kem_u[1][KemBits-:2], dsa_u};
   assign v          = narrow_i ? kem_v : {kem_v[1][KemBits-:2], dsa_v};
   assign r_unsigned = narrow_i ? kem_unsigned : {2{dsa_unsigned}};
@@ -74,6 +75,7 @@ module otbn_butterfly_lane
   // With t = r mod q, an unreduced a gives a - q + t and a - t, whatever their size.
   assign r_negative = ~signs(split_sum(~u, ~v, narrow_i), narrow_i);
 
+  // Given a's half of the range and r's bounds, these choices keep both results in [-q, q).
   otbn_modular_adder u_x (
     .narrow_i,
     .a_i     (a),

@@ -9,7 +9,8 @@ module otbn_carry_save #(
   output logic [Width-1:0] carry_o
 );
 
-  // A row of full adders takes three numbers from the front of a queue, and appends two.
+  // A row of full adders takes three numbers from the front of a queue, and appends two. Its
+  // exclusive ors are spelt out so that they share gates with its carries.
   always_comb begin
     logic [Width-1:0] queue[3*Terms-4];
     logic [Width-1:0] a, b, c, differ;

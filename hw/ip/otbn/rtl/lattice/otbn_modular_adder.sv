@@ -17,7 +17,7 @@ module otbn_modular_adder
   output split_t     sum_o
 );
 
-  split_t lowered, a, s, c, ones, sum, raised;
+  split_t lowered, a, s, c, ones, sum;
 
   // q - 1 ends in many zeros. The remaining 1 cancels that of r.
   assign lowered = narrow_i ? {a_i[1] - HalfBits'(KemQ - 1), a_i[0] - HalfBits'(KemQ - 1)}
@@ -35,10 +35,11 @@ module otbn_modular_adder
   assign sum  = split_sum(s, c & ~ones | ones & ~half_mask(lower_i), narrow_i);
 
   logic [1:0] raise;
+  split_t     flips;  // The bits that adding q would change.
 
-  assign raise  = forced_i & raise_i | ~forced_i & signs(sum, narrow_i);
-  assign raised = narrow_i ? {sum[1] + HalfBits'(KemQ), sum[0] + HalfBits'(KemQ)}
-                           : sum + split_t'(DsaQ);
-  assign sum_o  = sum ^ (sum ^ raised) & half_mask(raise);
+  assign raise = forced_i & raise_i | ~forced_i & signs(sum, narrow_i);
+  assign flips = narrow_i ? sum ^ {sum[1] + HalfBits'(KemQ), sum[0] + HalfBits'(KemQ)}
+                          : sum ^ (sum + split_t'(DsaQ));
+  assign sum_o = sum ^ flips & half_mask(raise);
 
 endmodule

@@ -1,8 +1,8 @@
 // One product of 23 by 23 bits, or two of 12 by 12, from one array.
 //
 // Each pair of z's bits selects a row: 0, b, 2b or 3b. That halves the rows as Booth's recoding
-// would, with cheaper cells and no signs. For narrow elements, the first six rows see only the lower
-// half of b and the others only the upper, so the products come out 24 bits apart.
+// would, with cheaper cells and no signs. For narrow elements, the first six rows see only the
+// lower half of b and the others only the upper, so the products come out 24 bits apart.
 
 module otbn_split_multiplier (
   input  logic        narrow_i,
@@ -18,8 +18,11 @@ module otbn_split_multiplier (
   logic [11:0] low;
   logic        spacer;
 
-  assign {high, spacer, low} = {1'b0, b_i[23:12], !narrow_i, b_i[11:0]} +
-                               {2'b0, b_i[23:13], 1'b0, !narrow_i && b_i[12], b_i[11:1]};
+  otbn_sklansky_adder #(.Width(26)) u_thrice (
+    .a_i  ({1'b0, b_i[23:12], !narrow_i, b_i[11:0]}),
+    .b_i  ({2'b0, b_i[23:13], 1'b0, !narrow_i && b_i[12], b_i[11:1]}),
+    .sum_o({high, spacer, low})
+  );
 
   logic [25:0] once[2], thrice[2];  // For the rows of each half of z.
 
@@ -44,6 +47,10 @@ module otbn_split_multiplier (
 
   otbn_carry_save #(.Terms(Rows), .Width(48)) u_rows (.terms_i(rows), .sum_o(sum), .carry_o(carry));
 
-  assign product_o = sum + carry;
+  // The second row starts at bit 2, so nothing carries into the bits below 3.
+  logic [2:0] unused_carry;
+  assign unused_carry = carry[2:0];
+
+  otbn_product_adder u_product (.sum_i(sum), .carry_i(carry[47:3]), .product_o);
 
 endmodule
