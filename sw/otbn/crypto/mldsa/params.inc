@@ -35,6 +35,7 @@
 .endif
 
 .equ BETA, TAU * ETA
+.equ M, (Q - 1) / (2 * GAMMA2)  /* How many values HighBits has. */
 .equ GAMMA1, 1 << GAMMA1_BITS
 
 .equ S_BITS, 2 + ETA / 2

@@ -43,7 +43,7 @@ begin
     call add_row_times_z
     locate_w a0, i
     call inverse_ntt_for_w
-    .if i == 0
+    .if i == 0  /* No sooner, so as not to hold up the matrix. */
       call unpack_hints, packed_hints
       beq  a0, x0, refuse
     .endif

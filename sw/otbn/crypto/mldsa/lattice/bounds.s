@@ -100,7 +100,7 @@ routine z_is_short
     ret
 .endr
 
-/* DMEM is too short for each part to have constants of its own. */
+/* The parts share their constants, for which DMEM has little room. */
 routine start_cs1
   start_z_check
   constant32 bias, PRODUCT_BIAS
@@ -110,10 +110,4 @@ routine start_cs1
 routine start_cs2
   start_range_check (M*PRODUCT_BIAS+SPLIT_MARGIN), (Q-1+M-2*SPLIT_MARGIN)
   constant32 steps, M
-  ret
-
-routine init_kernels
-  li    t0, Q
-  csrrw x0, mod0, t0
-  stop_stream
   ret

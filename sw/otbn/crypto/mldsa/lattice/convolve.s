@@ -1,6 +1,6 @@
 /**
- * Products of the challenge with parts of a key, from their encodings at a2 to a
- * polynomial at a0. NTT(c) is at a1. Each half goes there and back without leaving the registers.
+ * Products of the challenge with parts of a key, from their encodings at a2 to a polynomial at a0.
+ * NTT(c) is at a1. Each half goes there and back without leaving the registers.
  */
 
 .include "lattice.inc"

@@ -78,7 +78,7 @@ routine inverse_ntt_of_sum
   yield
   ret
 
-/* The stream has stopped, so its registers are free. */
+/* The next kernel runs while the stream is idle, and borrows its registers. */
 .equ UPPER_W1, 24
 .equ lower_pending, w27
 .equ upper_pending, w28
@@ -92,7 +92,7 @@ routine inverse_ntt_of_sum
 .endm
 
 /**
- * The same of the polynomial at a1, which may be that at a0. The running hash absorbs
+ * As inverse_ntt_for_w, of the polynomial at a1, which may be that at a0. The running hash absorbs
  * w1Encode(HighBits) of the result.
  */
 routine inverse_ntt_and_hash

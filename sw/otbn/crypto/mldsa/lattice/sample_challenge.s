@@ -1,5 +1,6 @@
 /**
- * SampleInBall: FIPS 204, Algorithm 29, from the running hash to a0. It works in the polynomial at a1.
+ * SampleInBall: FIPS 204, Algorithm 29, from the running hash to a0.
+ * It works in the polynomial at a1.
  *
  * Step i is the first to touch c[i]. So the signs start out in the last tau coefficients, and each
  * step swaps c[i] and c[j]. Not constant time: the challenge is public.

@@ -27,6 +27,7 @@
   la resume, idle_stream
 .endm
 
+/* Waits for the next item, and counts it as taken. */
 .macro await_item
   bne  ready, x0, .Lthere\@
 .Lwait\@:

@@ -40,7 +40,7 @@
   bn.bfly.unzip.8S \x, \y, zetas
 .endm
 
-/* Butterflies on the registers `stride` apart. The bits `chosen_by` select their twiddle factors. */
+/* Butterflies on the registers `stride` apart. The bits `chosen_by` select their factors. */
 .macro layer stride, chosen_by, butterfly=plain
   .for .Lchoice, 16
     .if (.Lchoice & (\chosen_by)) == .Lchoice
@@ -70,8 +70,8 @@
 .endm
 
 /**
- * The layer on c7, of the words that `source register` yields in turn. Leaves the lower half in
- * w0..w15, and the upper in that of the polynomial at a0; or the two `swapped`.
+ * The layer on c7, of the words that `source result, unused` gives in turn. Leaves the lower half
+ * in w0..w15, and the upper in that of the polynomial at a0; or the two `swapped`.
  */
 .macro first_layer source, swapped=0
   la    next_zetas, forward_zetas

@@ -1,6 +1,6 @@
 /**
- * HintBitUnpack and UseHint: FIPS 204, Algorithms 21 and 40. OTBN has no byte accesses, so the hints
- * wait in hint_list, with a 32-bit word for each byte of their encoding.
+ * HintBitUnpack and UseHint: FIPS 204, Algorithms 21 and 40. OTBN has no byte accesses, so the
+ * hints wait in hint_list, with a 32-bit word for each byte of their encoding.
  *
  * Not constant time: they are part of a signature.
  */

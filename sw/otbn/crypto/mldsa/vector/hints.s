@@ -31,7 +31,7 @@
 routine make_hints
   load_rounding_constants
   constant32 one, 1
-  start_range_check 0, GAMMA2
+  start_norm_check GAMMA2
   bn.mov count, zeros
   loopi GROUPS
     bn.mov map, zeros

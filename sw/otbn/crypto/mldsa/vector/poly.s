@@ -5,11 +5,10 @@
 
 .equ value, w16
 .equ term, w17
-.equ high, w18
 .equ bias, w19
 .equ half_range, w20
 .equ low_bits, w21
-.equ two_gamma2, w22
+.equ steps, w22
 
 /* Sets MOD for bn.mulvm.8S: q, and -1/q mod 2^32 above it. */
 routine init_kernels
@@ -33,7 +32,7 @@ routine poly_add
 
 /* Checks that the norm of the polynomial at a0 is below gamma1 - beta. */
 routine z_is_short
-  start_range_check 0, GAMMA1 - BETA
+  start_norm_check (GAMMA1-BETA)
   loopi POLY_WORDS
     load value, 0(a0++)
     check_range value
@@ -63,7 +62,7 @@ routine z_is_short
   /* Adds c s1 to the polynomial at a0, and checks that its norm is below gamma1 - beta. */
   routine add_\part\()_cs1_and_check
     load_product_constants
-    start_range_check 0, GAMMA1 - BETA
+    start_norm_check (GAMMA1-BETA)
     loopi POLY_WORDS
       next_term   \part
       load        value, 0(a0)
@@ -78,18 +77,15 @@ routine z_is_short
   /* Subtracts c s2 from the polynomial at a0, and checks that LowBits is below gamma2 - beta. */
   routine subtract_\part\()_cs2_and_check
     load_product_constants
-    load_rounding_constants
-    constant32 two_gamma2, 2 * GAMMA2
-    start_range_check GAMMA2, GAMMA2 - BETA
+    constant32 steps, (M << 32) % Q
+    start_range_check (1-M*(GAMMA2-BETA)), (M*(GAMMA2-BETA-1))
     loopi POLY_WORDS
       next_term   \part
       load        value, 0(a0)
       bn.subvm.8S value, value, term
       bn.addvm.8S value, value, half_range
       store       value, 0(a0++)
-      high_bits   high, value, value
-      bn.mulv.8S  high, high, two_gamma2
-      bn.subv.8S  value, value, high
+      bn.mulvm.8S value, value, steps  /* M r = M LowBits(r) - HighBits(r) mod q */
       check_range value
     endloop
     finish_range_check

@@ -37,11 +37,15 @@
   bn.shv.8S   \high, \high >> 20
 .endm
 
-/* Starts to check that values lie less than `bound` from `centre`, modulo q. */
-.macro start_range_check centre, bound
-  constant32 range_start, (Q + (\centre) - (\bound) + 1) % Q
-  constant32 range_span, 2 * ((\bound) - 1)
+/* Starts to check that values lie from `least`, which is negative, to `most`, modulo q. */
+.macro start_range_check least, most
+  constant32 range_start, Q + (\least)
+  constant32 range_span, (\most) - (\least)
   bn.mov failures, zeros
+.endm
+
+.macro start_norm_check bound
+  start_range_check (1-(\bound)), ((\bound)-1)
 .endm
 
 .macro check_range values
