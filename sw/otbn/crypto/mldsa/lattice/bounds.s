@@ -65,7 +65,7 @@ routine z_is_short
 .irp part, low, high
   /* Adds c s1 to y, encoded at a0, and checks the same. */
   routine add_\part\()_cs1_and_check
-    call start_cs1
+    call prepare_for_cs1
     load_low_bits \part
     start_reading_z
     loopi POLY_WORDS / Z_PERIOD
@@ -87,7 +87,7 @@ routine z_is_short
    * leaves the result SPLIT_MARGIN too low, which make_hints allows for.
    */
   routine subtract_\part\()_cs2_and_check
-    call start_cs2
+    call prepare_for_cs2
     load_low_bits \part
     loopi POLY_WORDS
       next_term   \part
@@ -101,13 +101,13 @@ routine z_is_short
 .endr
 
 /* The parts share their constants, for which DMEM has little room. */
-routine start_cs1
+routine prepare_for_cs1
   start_z_check
   constant32 bias, PRODUCT_BIAS
   addi next_z, a0, 0
   ret
 
-routine start_cs2
+routine prepare_for_cs2
   start_range_check (M*PRODUCT_BIAS+SPLIT_MARGIN), (Q-1+M-2*SPLIT_MARGIN)
   constant32 steps, M
   ret
