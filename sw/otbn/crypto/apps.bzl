@@ -107,3 +107,12 @@ def otbn_apps(name, parameter_sets, operations, kernels):
                 apps.append(prefix + operation)
                 otbn_binary(name = apps[-1], deps = [prefix + src for src in srcs], config = config)
     native.filegroup(name = name, srcs = apps)
+
+def app_labels(scheme, parameter_sets, operations):
+    """A scheme's apps for each of its kernel sets, as the `deps` of a test."""
+    return [
+        "//sw/otbn/crypto/{}:{}/{}_{}".format(scheme, config, parameter_set, operation)
+        for config in ("ext", "max")
+        for parameter_set in parameter_sets
+        for operation in operations
+    ]

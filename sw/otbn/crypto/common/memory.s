@@ -28,3 +28,21 @@ routine copy_words
     addi a1, a1, 4
   endloop
   ret
+
+/* Zeroes the app's .bss from a0 on, and all of its .scratchpad. */
+routine erase_from
+  call erase_between, , _dmem_bss_end
+  call erase_between, _dmem_scratchpad_start, _dmem_scratchpad_end
+  ret
+
+/* Zeroes the wide words that start from a0 up to before a1. */
+routine erase_between
+  sub  a1, a1, a0
+  addi a1, a1, WORD_BYTES - 1
+  srli a1, a1, 5
+  beq  a1, x0, 1f
+  loop a1
+    store zeros, 0(a0++)
+  endloop
+1:
+  ret

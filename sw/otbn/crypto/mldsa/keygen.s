@@ -17,13 +17,14 @@
   hash_absorb_number \nonce
 .endm
 
-begin
-  call init_kernels
+begin_app has_seeds=1
+  draw seed
 
   /* (rho, rho', K) = H(seed || k || l) */
   hash_start SHAKE256, SEED_BYTES + 2
   hash_absorb seed
   hash_absorb_number K + 256 * L
+  call init_kernels
   hash_squeeze_word matrix_seed
   .declassify matrix_seed, "The matrix seed is part of the public key."
   store_to matrix_seed, rho

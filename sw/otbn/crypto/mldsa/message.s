@@ -48,7 +48,8 @@ routine compute_mu
   unimp
 
 .bss
-buffer mu_given, 4
+buffer message_form, 8
+part mu_given,      message_form,     4
+part message_bytes, message_form + 4, 4
 buffer mu, HASH_BYTES
 buffer message, MAX_MESSAGE_BYTES
-buffer message_bytes, 4

@@ -6,6 +6,7 @@
  */
 
 .include "sw/otbn/crypto/common/program.inc"
+.include "sw/otbn/crypto/common/modes.inc"
 .include "hash.inc"
 .include "sw/otbn/crypto/mldsa/params.inc"
 .include "kernels.inc"

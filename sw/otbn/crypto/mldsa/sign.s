@@ -32,15 +32,16 @@
   beq a0, x0, attempt
 .endm
 
-begin
-  call init_kernels
+begin_app has_seeds=1
   call compute_mu
+  draw rnd
 
   /* rho'' = H(K || rnd || mu) */
   hash_start SHAKE256, 2 * SEED_BYTES + HASH_BYTES
   hash_absorb key
   hash_absorb rnd
   hash_absorb mu, HASH_BYTES
+  call init_kernels
   hash_squeeze mask_seed, HASH_BYTES
 
   prepare_attempts

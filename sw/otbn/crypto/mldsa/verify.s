@@ -15,7 +15,7 @@
   call copy_words, \buffer, \source
 .endm
 
-begin
+begin_app
   call init_kernels
 
   /* tr = H(pk). The work on z fills the time that this and the first entries take. */

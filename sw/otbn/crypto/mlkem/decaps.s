@@ -11,7 +11,7 @@
 .include "sw/otbn/crypto/mlkem/mlkem.inc"
 .include "sw/otbn/crypto/mlkem/encrypt.inc"
 
-begin
+begin_app
   start_hashes
   call init_kernels
 
@@ -28,6 +28,7 @@ begin
   provide_input
 
   decode_ek
+  end_body
   encrypt
 
   /* Implicit rejection: whether the ciphertexts agree is secret, so only a flag learns it. */

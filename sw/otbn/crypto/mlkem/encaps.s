@@ -9,11 +9,13 @@
 .include "sw/otbn/crypto/mlkem/mlkem.inc"
 .include "sw/otbn/crypto/mlkem/encrypt.inc"
 
-begin
+begin_app has_seeds=1
   start_hashes
   call init_kernels
 
   decode_ek if_unreduced=refuse
+  draw message
+  end_body
   provide_input  /* The verdict: G writes the shared secret. */
   encrypt
 

@@ -17,7 +17,6 @@
       beq  a0, x0, \if_unreduced
     .endif
   .endr
-  end_body
 .endm
 
 .macro encrypt

@@ -7,7 +7,9 @@
 
 .include "sw/otbn/crypto/mlkem/mlkem.inc"
 
-begin
+begin_app has_seeds=1
+  draw seed_d, another_follows=1
+
   /* (rho, sigma) = G(d || k) */
   hash_start SHA3_512, SEED_BYTES + 1
   hash_absorb seed_d
@@ -38,6 +40,7 @@ begin
     call poly_load, s_hat + j * FACTOR_BYTES
     call encode_12_and_hash, dk + j * ENCODED_BYTES, ek + j * ENCODED_BYTES
   .endr
+  draw seed_z
   finish_hashes
 
   hash_release

@@ -14,6 +14,7 @@
  */
 
 .include "sw/otbn/crypto/common/program.inc"
+.include "sw/otbn/crypto/common/modes.inc"
 .include "hash.inc"
 .include "sw/otbn/crypto/mlkem/params.inc"
 .include "sw/otbn/crypto/mlkem/hashes.inc"

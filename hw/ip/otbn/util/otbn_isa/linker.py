@@ -46,7 +46,9 @@ SECTIONS {{
   _dmem_bss_offset = ABSOLUTE(_dmem_bss_start - _dmem_data_start);
 
   .scratchpad {config.scratchpad_start} (NOLOAD) : {{
+    _dmem_scratchpad_start = .;
     *(.scratch*)
+    _dmem_scratchpad_end = .;
   }} : NONE
 }}
 """

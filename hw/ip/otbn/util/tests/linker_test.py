@@ -29,6 +29,8 @@ def test_layout(build):
         "_dmem_bss_end": 40,
         "_dmem_bss_offset": 32,
         "scratch": 96 * 1024,
+        "_dmem_scratchpad_start": 96 * 1024,
+        "_dmem_scratchpad_end": 96 * 1024 + 4,
     }
     assert {name: app.symbols[name] for name in expected} == expected
     header = [app.elf[name] for name in ("e_type", "e_machine", "e_flags", "e_entry")]

@@ -11,6 +11,7 @@
 routine init_kernels
   li    t0, Q
   csrrw x0, mod0, t0
+  store_to zeros, nonce_word  /* Only a word that has been written whole can be loaded. */
   stop_stream
   ret
 
@@ -117,6 +118,6 @@ routine finish_absorbing
   stop_stream
   ret
 
-.section .data.nonce_word
+.section .bss.nonce_word
 buffer nonce_word, WORD_BYTES
 .hidden nonce_word
