@@ -16,7 +16,7 @@ _LibraryInfo = provider(
     },
 )
 
-_BinaryInfo = provider(
+OtbnBinaryInfo = provider(
     doc = "A linked program.",
     fields = {
         "config": "the configuration that it was built for",
@@ -89,7 +89,7 @@ def _link(ctx, name, config, objects):
     elf = ctx.actions.declare_file(name + ".elf")
     arguments = ctx.actions.args().add("--gc-sections").add_all(objects)
     _run_toolchain(ctx, "ld", config, arguments, objects, elf)
-    return _BinaryInfo(name = name, elf = elf, config = config)
+    return OtbnBinaryInfo(name = name, elf = elf, config = config)
 
 def _otbn_library_impl(ctx):
     own, library = _assemble(ctx, ctx.label.name, ctx.attr.config, ctx.attr.args + ctx.attr.copts)
@@ -114,10 +114,11 @@ otbn_binary = rule(
     implementation = _otbn_binary_impl,
     doc = "Links its own object, then `deps`, into `<name>.elf`.",
     attrs = _BUILD_ATTRS,
+    provides = [OtbnBinaryInfo],
 )
 
 def _test_programs_impl(ctx):
-    binaries = [dep[_BinaryInfo] for dep in ctx.attr.deps if _BinaryInfo in dep]
+    binaries = [dep[OtbnBinaryInfo] for dep in ctx.attr.deps if OtbnBinaryInfo in dep]
     if ctx.files.srcs or not binaries:
         config = ctx.attr.config or _DEFAULT_CONFIG
         _, library = _assemble(ctx, ctx.attr.test_name, config, ctx.attr.copts)
@@ -139,7 +140,7 @@ _test_programs = rule(
     doc = "The programs of one test, and a manifest that lists them.",
     attrs = _SOURCE_ATTRS | {
         "config": attr.string(),
-        "deps": attr.label_list(providers = [[_LibraryInfo], [_BinaryInfo]]),
+        "deps": attr.label_list(providers = [[_LibraryInfo], [OtbnBinaryInfo]]),
         "test_name": attr.string(mandatory = True),
     },
 )

@@ -68,7 +68,8 @@ def test_only_the_schemes_need_the_apps(checkout):
 
 
 def test_the_command_can_have_a_model_built_once(checkout):
-    (checkout.root / "program").write_text('#!/bin/sh\n"$OTBN_MODEL_BUILDER" --build-model "$2"\n')
+    call = '"$OTBN_MODEL_BUILDER" --build hw/ip/otbn/dv/bench "otbn_rtl/$2.so"'
+    (checkout.root / "program").write_text(f"#!/bin/sh\n{call}\n")
     model = "//hw/ip/otbn/dv/bench:otbn_rtl/ext.so"
     assert checkout.builds("run", "ext") == ["//util:otbn_without_apps", model]
     assert checkout.builds("run", "ext") == []

@@ -52,7 +52,7 @@ def test_run_prints_the_same_as_on_native(command, text, status):
 
 def test_a_model_that_is_not_built(command):
     done = command("run", "--config", "kmac", "--backend", "rtl", source("ecall"))
-    assert "the RTL model kmac is not built: use ./otbn" in done.refusal()
+    assert "otbn_rtl/kmac.so is not built: use ./otbn" in done.refusal()
 
 
 @pytest.mark.parametrize(("end", "status"), [("ecall", 0), ("again: jal x0, again", 2)])

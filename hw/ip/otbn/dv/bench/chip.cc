@@ -3,12 +3,10 @@
 #include <cstdlib>
 #include <random>
 #include <stdexcept>
-#include <string_view>
 #include <utility>
 
 #include "Votbn_bench.h"
-#include "verilated.h"
-#include "verilated_syms.h"
+#include "hw/ip/otbn/dv/bench/context.h"
 
 #if BENCH_COVERAGE
 #include "verilated_cov.h"
@@ -25,9 +23,6 @@ bool Votbn_bench___024root___eval_stl(Votbn_bench___024root* root, CData first_i
 namespace bench {
 namespace {
 
-constexpr std::string_view kTopScope = "TOP.otbn_bench.";
-constexpr std::string_view kWrapper = ".gen_generic.u_impl_generic";  // Around a primitive.
-
 #if BENCH_WAVES
 struct Recorder : VerilatedVcdFile {
   bool open(const std::string&) override { return true; }
@@ -41,14 +36,6 @@ struct Recorder : VerilatedVcdFile {
   VerilatedVcdC vcd{this};
 };
 #endif
-
-struct Context : VerilatedContext {
-  Context() {
-    threads(1);  // No thread pool, which a fork would lose.
-    traceEverOn(true);
-    commandArgs(0, static_cast<const char**>(nullptr));  // The memories look for plusargs.
-  }
-};
 
 }  // namespace
 
@@ -73,20 +60,8 @@ Chip::Chip()
     : model_(std::make_unique<Model>()),
       bus_(
           model_->top.tl_i.data(), model_->top.tl_o.data(), [this] { model_->top.eval(); },
-          [this] { Tick(); }) {
-  for (const auto& [scope_name, scope] : *model_->context.scopeNameMap()) {
-    if (!scope->varsp()) continue;
-    for (const auto& [name, variable] : *scope->varsp()) {
-      std::string path = std::string(scope_name) + "." + name;
-      if (const size_t at = path.find(kWrapper); at != path.npos) path.erase(at, kWrapper.size());
-      if (variable.isParam() || !path.starts_with(kTopScope)) continue;
-      signals_[path.substr(kTopScope.size())] = {
-          .data = static_cast<uint8_t*>(variable.datap()),
-          .elements = variable.totalSize() / variable.entSize(),
-          .element_bits = variable.entBits(),
-          .element_bytes = variable.entSize()};
-    }
-  }
+          [this] { Tick(); }),
+      signals_(model_->context.Signals("otbn_bench")) {
   Reset();
 }
 

@@ -35,6 +35,30 @@ def flip_flops(name, config):
         tools = [":flip_flops", _VERILATOR],
     )
 
+def extension_module(name, deps, local_defines = [], **kwargs):
+    """A Python module around a model. Its sources find the module's name in NB_DOMAIN.
+
+    Args:
+      name: The file, which ends in `/<module>.so`.
+      deps: As for cc_binary.
+      local_defines: Likewise.
+      **kwargs: Likewise.
+    """
+    cc_binary(
+        name = name,
+        copts = COPTS + ["-O1"],
+        local_defines = ["NB_DOMAIN=" + name.rpartition("/")[2].removesuffix(".so")] + local_defines,
+        # As for the native engine.
+        linkopts = [
+            "-static-libgcc",
+            "-l:libstdc++.a",
+            "-Wl,--version-script=$(location {})".format(_EXPORTS),
+        ],
+        linkshared = True,
+        deps = deps + [_EXPORTS],
+        **kwargs
+    )
+
 def model(name, config, waves = False, coverage = False, **kwargs):
     """A py_library with the module `otbn_rtl.<config>`, or `otbn_rtl.<config>_waves`.
 
@@ -63,23 +87,14 @@ def model(name, config, waves = False, coverage = False, **kwargs):
         coverage = coverage,
         **kwargs
     )
-    cc_binary(
+    extension_module(
         name = library,
         srcs = ["chip.cc", "module.cc"],
-        copts = COPTS + ["-O1"],
         local_defines = [
-            "NB_DOMAIN=" + module,
             "BENCH_WAVES={}".format(int(waves)),
             "BENCH_COVERAGE={}".format(int(coverage)),
         ],
-        # As for the native engine.
-        linkopts = [
-            "-static-libgcc",
-            "-l:libstdc++.a",
-            "-Wl,--version-script=$(location {})".format(_EXPORTS),
-        ],
-        linkshared = True,
-        deps = [":bench", name + "_model", _EXPORTS],
+        deps = [":bench", name + "_model"],
         **kwargs
     )
     py_library(

@@ -7,41 +7,56 @@ from contextlib import suppress
 from functools import cache
 from importlib import import_module
 from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+from types import ModuleType
 from typing import cast
 
 from otbn_isa import InputError
 from otbn_isa.config import Config
 from otbnsim.rtl.interface import Host, Model
 
-# ./otbn sets this to itself. Given `--build-model NAME`, it prints the model's path.
+# ./otbn sets this to itself. Given `--build PACKAGE FILE`, it prints the file's path.
 _BUILDER = "OTBN_MODEL_BUILDER"
 _PACKAGE = "otbn_rtl"
 _LOADING = threading.Lock()
 
 
 def get_model(config: Config, *, waves: bool = False) -> Model:
-    with _LOADING:
-        return _load(f"{config.name}_waves" if waves else config.name)
+    name = f"{config.name}_waves" if waves else config.name
+    return cast(Model, load_module(name, f"//hw/ip/otbn/dv/bench:{name}"))
 
 
 def new_host(model: Model, config: Config) -> Host:
     return model.Host(config.imem_window, config.dmem_window, config.scratchpad_start)
 
 
-@cache
-def _load(name: str) -> Model:
-    with suppress(ModuleNotFoundError):
-        return cast(Model, import_module(f"{_PACKAGE}.{name}"))
+def load_module(name: str, target: str) -> ModuleType:
+    """The module `otbn_rtl.<name>`, which the Bazel library `target` holds."""
+    with _LOADING:
+        return _load(name, target)
+
+
+def build(package: str, file: str, target: str) -> Path:
+    """Have ./otbn build one file. Under Bazel there is no ./otbn, and `target` must supply it."""
     if _BUILDER not in os.environ:
         raise InputError(
-            f"the RTL model {name} is not built: use ./otbn in a checkout, "
-            f"or depend on //hw/ip/otbn/dv/bench:{name} in Bazel"
+            f"{file} is not built: use ./otbn in a checkout, or depend on {target} in Bazel"
         )
-    command = [os.environ[_BUILDER], "--build-model", name]
+    command = [os.environ[_BUILDER], "--build", package, file]
     built = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False)
-    spec = spec_from_file_location(f"{_PACKAGE}.{name}", built.stdout.removesuffix("\n"))
-    if built.returncode or spec is None or spec.loader is None:
-        raise InputError(f"the RTL model {name} cannot be built")
+    if built.returncode:
+        raise InputError(f"{file} cannot be built")
+    return Path(built.stdout.removesuffix("\n"))
+
+
+@cache
+def _load(name: str, target: str) -> ModuleType:
+    with suppress(ModuleNotFoundError):
+        return import_module(f"{_PACKAGE}.{name}")
+    package = target.removeprefix("//").partition(":")[0]
+    path = build(package, f"{_PACKAGE}/{name}.so", target)
+    spec = spec_from_file_location(f"{_PACKAGE}.{name}", path)
+    assert spec and spec.loader
     module = module_from_spec(spec)
     spec.loader.exec_module(module)
-    return cast(Model, module)
+    return module

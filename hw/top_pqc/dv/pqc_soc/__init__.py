@@ -1,0 +1,5 @@
+"""Runs Ibex programs on the Verilated SoC. docs/soc.md describes it."""
+
+from pqc_soc.soc import Access, Soc, SocError
+
+__all__ = ["Access", "Soc", "SocError"]

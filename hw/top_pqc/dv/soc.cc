@@ -1,0 +1,161 @@
+// The Verilated top_pqc_bench as a Python module. pqc_soc/interface.py has its types.
+
+#include <nanobind/nanobind.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/vector.h>
+
+#include <utility>
+#include <vector>
+
+#include "Vtop_pqc_bench.h"
+#include "hw/ip/otbn/dv/bench/context.h"
+#include "hw/top_pqc/data/top_pqc_regs.h"
+
+namespace nb = nanobind;
+
+namespace {
+
+enum class Stop { kLimit, kExit, kTrap, kYield, kOtbnStart };
+
+class Machine {
+ public:
+  explicit Machine(uint32_t entropy_seed) {
+    top.entropy_seed_i = entropy_seed;
+    for (const bool reset : {false, true, true, false}) {
+      top.reset_i = reset;
+      Tick();
+    }
+  }
+
+  ~Machine() { Verilated::threadContextp(&context_); }  // The model leaves its scopes through this.
+
+  Stop Run(uint64_t until, bool stops_at_otbn_start) {
+    Verilated::threadContextp(&context_);  // A machine may move from thread to thread.
+    while (cycles < until) {
+      Tick();
+      ++cycles;
+      if (recording && top.access_valid_o) {
+        accesses_.insert(accesses_.end(), {cycles, top.access_address_o, top.access_write_o,
+                                           top.access_data_o, top.access_mask_o});
+      }
+      if (top.otbn_executing_o) {
+        ++otbn_cycles_;
+      } else if (otbn_cycles_) {
+        otbn_runs.push_back(std::exchange(otbn_cycles_, 0));
+      }
+      switch (top.host_valid_o ? TOP_PQC_HOST_CONSOLE_REG_OFFSET + top.host_offset_o : 0) {
+        case TOP_PQC_HOST_CONSOLE_REG_OFFSET:
+          console_ += top.host_data_o;
+          break;
+        case TOP_PQC_HOST_EXIT_REG_OFFSET:
+          return Stop::kExit;
+        case TOP_PQC_HOST_TRAP_REG_OFFSET:
+          return Stop::kTrap;
+        case TOP_PQC_HOST_YIELD_REG_OFFSET:
+          return Stop::kYield;
+      }
+      if (stops_at_otbn_start && otbn_cycles_ == 1) return Stop::kOtbnStart;
+    }
+    return Stop::kLimit;
+  }
+
+  nb::bytes Read(uint32_t address, size_t size) { return nb::bytes(Locate(address, size), size); }
+
+  void Write(uint32_t address, const nb::bytes& data) {
+    std::memcpy(Locate(address, data.size()), data.data(), data.size());
+  }
+
+  nb::bytes ReadDmem() const {
+    const bench::Words dmem{Memory("u_otbn.u_dmem")};
+    std::vector<uint32_t> words(dmem.size());
+    for (size_t i = 0; i < words.size(); ++i) words[i] = dmem.Get(i);
+    return ToBytes(words);
+  }
+
+  void Flip(const std::string& memory, size_t word, size_t bit) const {
+    const bench::Words words{Memory("u_otbn.u_" + memory)};
+    if (word >= words.size() || bit >= words.kBits) throw nb::index_error("no such bit");
+    words.signal.Flip(words.kBits * word + bit, 1);
+  }
+
+  // Both shares, or nothing for no key.
+  void SetKey(const nb::bytes& shares) {
+    top.key_valid_i = shares.size() == sizeof top.key_i;
+    top.key_i = {};
+    if (top.key_valid_i) std::memcpy(top.key_i.data(), shares.data(), shares.size());
+  }
+
+  nb::bytes console() const { return ToBytes(console_); }
+  nb::bytes TakeAccesses() { return ToBytes(std::exchange(accesses_, {})); }
+
+ private:
+  bench::Context context_;
+
+ public:
+  Vtop_pqc_bench top{&context_};
+  uint64_t cycles = 0;
+  std::vector<uint64_t> otbn_runs;
+  bool recording = false;
+
+ private:
+  static nb::bytes ToBytes(const auto& values) {
+    return nb::bytes(values.data(), values.size() * sizeof values[0]);
+  }
+
+  void Tick() {
+    for (const bool clock : {false, true}) {
+      top.clk_i = clock;
+      top.eval();
+    }
+  }
+
+  const bench::Signal& Memory(const std::string& instance) const {
+    return signals_.at("u_top." + instance + ".mem");
+  }
+
+  uint8_t* Locate(uint32_t address, size_t size) const {
+    for (const auto& [base, instance] : {std::pair{TOP_PQC_RAM_REG_OFFSET, "u_ram.u_array"},
+                                         std::pair{TOP_PQC_FLASH_REG_OFFSET, "u_flash.u_array"}}) {
+      const auto bytes = Memory(instance).bytes();
+      const size_t offset = address - base;
+      if (size <= bytes.size() && offset <= bytes.size() - size) return bytes.data() + offset;
+    }
+    throw nb::index_error("neither in RAM nor in flash");
+  }
+
+  const std::map<std::string, bench::Signal> signals_ = context_.Signals("top_pqc_bench");
+  std::string console_;
+  std::vector<uint64_t> accesses_;
+  uint64_t otbn_cycles_ = 0;  // Of the run in progress.
+};
+
+}  // namespace
+
+NB_MODULE(NB_DOMAIN, module) {
+  nb::set_leak_warnings(false);  // Idle machines are kept for the next call.
+
+  nb::enum_<Stop>(module, "Stop")
+      .value("limit", Stop::kLimit)
+      .value("exit", Stop::kExit)
+      .value("trap", Stop::kTrap)
+      .value("yield", Stop::kYield)
+      .value("otbn_start", Stop::kOtbnStart);
+
+  nb::class_<Machine>(module, "Machine")
+      .def(nb::init<uint32_t>())
+      .def("run", &Machine::Run, nb::call_guard<nb::gil_scoped_release>())
+      .def("read", &Machine::Read)
+      .def("write", &Machine::Write)
+      .def("read_dmem", &Machine::ReadDmem)
+      .def("flip", &Machine::Flip)
+      .def("set_key", &Machine::SetKey)
+      .def("escalate", [](Machine& machine) { machine.top.escalate_i = true; })
+      .def("stick_entropy", [](Machine& machine, bool on) { machine.top.entropy_stuck_i = on; })
+      .def("take_accesses", &Machine::TakeAccesses)
+      .def_rw("recording", &Machine::recording)
+      .def_ro("cycles", &Machine::cycles)
+      .def_ro("otbn_runs", &Machine::otbn_runs)
+      .def_prop_ro("console", &Machine::console)
+      .def_prop_ro("pc", [](Machine& machine) { return machine.top.pc_o; })
+      .def_prop_ro("host_data", [](Machine& machine) { return machine.top.host_data_o; });
+}

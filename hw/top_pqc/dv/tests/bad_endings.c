@@ -1,0 +1,2 @@
+// Ends as the build says.
+int main(void) { ENDING; }

@@ -1,0 +1,15 @@
+"""Prints the C header with OTBN's memory windows in each configuration."""
+
+from otbn_isa.config import all_configs
+
+if __name__ == "__main__":
+    print("// Generated from configurations.yml. DMEM's size leaves out the scratchpad.")
+    for config in all_configs().values():
+        print(f"""
+#ifdef TOP_PQC_CONFIG_{config.name.upper()}
+#define TOP_PQC_CONFIG_NAME "{config.name}"
+#define OTBN_IMEM_REG_OFFSET {config.imem_window:#x}u
+#define OTBN_IMEM_SIZE_BYTES {config.imem_size:#x}u
+#define OTBN_DMEM_REG_OFFSET {config.dmem_window:#x}u
+#define OTBN_DMEM_SIZE_BYTES {config.scratchpad_start:#x}u
+#endif""")

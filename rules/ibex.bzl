@@ -1,0 +1,211 @@
+"""Builds and tests programs for the Ibex of hw/top_pqc. docs/soc.md describes each rule.
+
+A library declares its objects for every machine, and Bazel compiles those that a binary asks for.
+A build transition would do the same, but would assemble the OTBN apps anew for each machine.
+"""
+
+load("@rules_python//python:defs.bzl", "py_test")
+load("//rules:otbn.bzl", "OtbnBinaryInfo")
+
+_DEFAULT_CONFIG = "max"
+_TEST_MAIN = Label("//hw/top_pqc/dv:run_program.py")
+
+# The configurations whose apps each one can run, the closest first.
+_RUNS_APPS_OF = {
+    "base": ["base"],
+    "kmac": ["kmac", "base"],
+    "ext": ["ext", "extpp", "kmac", "base"],
+    "extpp": ["extpp", "ext", "kmac", "base"],
+    "max": ["max"],
+}
+
+_TARGET = ["--no-default-config", "--target=riscv32-unknown-elf", "-mabi=ilp32"]
+_BITMANIP = {
+    False: ["-march=rv32imc_zicsr"],
+    True: ["-march=rv32imc_zicsr_zba_zbb_zbc_zbs", "-DIBEX_HAS_CRC32"],
+}
+_COPTS = [
+    "-std=c11",
+    "-ffreestanding",
+    "-nostdlibinc",
+    "-O2",
+    "-g",
+    "-ffile-compilation-dir=.",
+    "-ffunction-sections",
+    "-fdata-sections",
+    "-Wall",
+    "-Wextra",
+    "-Werror",
+]
+
+_LibraryInfo = provider(
+    doc = "What a library and all that it depends on give to a dependent.",
+    fields = {
+        "apps": "depset of _AppInfo",
+        "hdrs": "depset of the files that can be included",
+        "objects": "for each pair (config, bitmanip), a depset of objects",
+    },
+)
+
+_AppInfo = provider(doc = "An OTBN app as an Ibex object.", fields = ["name", "config", "object"])
+
+_CLANG = {"_clang": attr.label(default = "@env//:llvm/clang", allow_single_file = True)}
+
+def _compile(ctx, source, output, options = [], hdrs = depset()):
+    ctx.actions.run(
+        executable = ctx.file._clang,
+        arguments = _TARGET + options + ["-c", source.path, "-o", output.path],
+        inputs = depset([source], transitive = [hdrs]),
+        outputs = [output],
+        mnemonic = "IbexCompile",
+        progress_message = "Building %{output}",
+    )
+
+def _embed_impl(target, ctx):
+    binary = target[OtbnBinaryInfo]
+    name = binary.name.rpartition("/")[2]
+    source = ctx.actions.declare_file(binary.name + ".rv32embed.s")
+    output = ctx.actions.declare_file(binary.name + ".rv32embed.o")
+    ctx.actions.run(
+        executable = ctx.executable._embed,
+        arguments = [name, binary.elf.path, source.path],
+        inputs = [binary.elf],
+        outputs = [source],
+        mnemonic = "OtbnEmbed",
+        use_default_shell_env = True,
+    )
+    _compile(ctx, source, output, _BITMANIP[False])
+    return [_AppInfo(name = name, config = binary.config, object = output)]
+
+_embed = aspect(
+    implementation = _embed_impl,
+    required_providers = [OtbnBinaryInfo],
+    attrs = _CLANG | {
+        "_embed": attr.label(default = "//hw/ip/otbn/util:embed", executable = True, cfg = "exec"),
+    },
+)
+
+_SOURCE_ATTRS = _CLANG | {
+    "copts": attr.string_list(doc = "Options for the compiler."),
+    # buildifier: disable=native-cc-info
+    "deps": attr.label_list(providers = [[_LibraryInfo], [OtbnBinaryInfo], [CcInfo]], aspects = [_embed]),
+    "hdrs": attr.label_list(allow_files = True, doc = "Included by their paths in the workspace."),
+    "srcs": attr.label_list(allow_files = [".c", ".S", ".h"]),
+}
+
+def _library(ctx, deps, machines):
+    libraries = [dep[_LibraryInfo] for dep in deps if _LibraryInfo in dep]
+
+    # buildifier: disable=native-cc-info
+    cc_hdrs = [dep[CcInfo].compilation_context.headers for dep in deps if CcInfo in dep]
+    hdrs = depset(
+        ctx.files.hdrs + [src for src in ctx.files.srcs if src.extension == "h"],
+        transitive = [library.hdrs for library in libraries] + cc_hdrs,
+    )
+    objects = {}
+    for config, bitmanip in machines:
+        directory = "_objs/{}/{}{}/".format(ctx.label.name, config, "" if bitmanip else "_rv32imc")
+        options = _COPTS + _BITMANIP[bitmanip] + ["-iquote.", "-iquote" + ctx.bin_dir.path]
+        options += ["-DTOP_PQC_CONFIG_" + config.upper()] + ctx.attr.copts
+        own = []
+        for src in ctx.files.srcs:
+            if src.extension != "h":
+                own.append(ctx.actions.declare_file(directory + src.short_path + ".o"))
+                _compile(ctx, src, own[-1], options, hdrs)
+        inherited = [library.objects[config, bitmanip] for library in libraries]
+        objects[config, bitmanip] = depset(own, transitive = inherited)
+    apps = depset(
+        [dep[_AppInfo] for dep in deps if _AppInfo in dep],
+        transitive = [library.apps for library in libraries],
+    )
+    return _LibraryInfo(apps = apps, hdrs = hdrs, objects = objects)
+
+def _ibex_library_impl(ctx):
+    machines = [(config, bitmanip) for config in _RUNS_APPS_OF for bitmanip in _BITMANIP]
+    library = _library(ctx, ctx.attr.deps, machines)
+    return [DefaultInfo(files = library.objects[_DEFAULT_CONFIG, True]), library]
+
+ibex_library = rule(
+    implementation = _ibex_library_impl,
+    doc = "C and assembly sources, compiled for the machine of each binary that uses them.",
+    attrs = _SOURCE_ATTRS,
+)
+
+def _app_objects(apps, config):
+    """Of the apps of each name, the one that suits the configuration best."""
+    by_name = {}
+    for app in apps:
+        if by_name.setdefault(app.name, {}).setdefault(app.config, app) != app:
+            fail("two OTBN apps for {} are both named {}".format(app.config, app.name))
+    objects = []
+    for name, builds in by_name.items():
+        suitable = [builds[other] for other in _RUNS_APPS_OF[config] if other in builds]
+        if not suitable:
+            fail("the OTBN app {} is built for {}, so it cannot run on {}: set `config`".format(
+                name,
+                " and ".join(builds.keys()),
+                config,
+            ))
+        objects.append(suitable[0].object)
+    return objects
+
+def _ibex_binary_impl(ctx):
+    machine = (ctx.attr.config, ctx.attr.bitmanip)
+    library = _library(ctx, ctx.attr.deps + [ctx.attr._runtime], [machine])
+    objects = library.objects[machine].to_list()
+    objects += _app_objects(library.apps.to_list(), ctx.attr.config)
+    elf = ctx.actions.declare_file(ctx.label.name + ".elf")
+    arguments = ctx.actions.args().add("--gc-sections").add("-T", ctx.file._script).add("-o", elf)
+    arguments.add("--defsym=_top_pqc_config_{}=1".format(ctx.attr.config)).add_all(objects)
+    ctx.actions.run(
+        executable = ctx.file._lld,
+        arguments = [arguments],
+        inputs = objects + [ctx.file._script],
+        outputs = [elf],
+        mnemonic = "IbexLink",
+        progress_message = "Linking %{output}",
+    )
+    return [DefaultInfo(files = depset([elf]), runfiles = ctx.runfiles([elf]))]
+
+_BINARY_ATTRS = _SOURCE_ATTRS | {
+    "bitmanip": attr.bool(default = True, doc = "With False, plain RV32IMC."),
+    "config": attr.string(default = _DEFAULT_CONFIG, values = _RUNS_APPS_OF.keys()),
+    "_lld": attr.label(default = "@env//:llvm/ld.lld", allow_single_file = True),
+    "_runtime": attr.label(default = "//sw/device/lib/runtime"),
+    "_script": attr.label(default = "//hw/top_pqc/sw:top_pqc.ld", allow_single_file = True),
+}
+
+ibex_binary = rule(
+    implementation = _ibex_binary_impl,
+    doc = "Links `srcs`, the runtime, and what they use of `deps` into `<name>.elf`.",
+    attrs = _BINARY_ATTRS,
+)
+
+def ibex_test(name, config = _DEFAULT_CONFIG, max_cycles = None, **kwargs):
+    """Runs a program on the Verilated SoC, and passes if its `main` returns 0.
+
+    Args:
+      name: The test's name.
+      config: The configuration of OTBN.
+      max_cycles: After how many the program counts as hung; 10 million by default.
+      **kwargs: `srcs`, `hdrs`, `deps`, `copts` and `bitmanip` as for ibex_binary; the rest as for
+        py_test.
+    """
+    program = name + ".program"
+    ibex_binary(
+        name = program,
+        config = config,
+        testonly = True,
+        tags = ["manual"],
+        **{key: kwargs.pop(key) for key in _BINARY_ATTRS if key in kwargs}
+    )
+    limit = ["--max-cycles={}".format(max_cycles)] if max_cycles else []
+    kwargs["args"] = limit + ["$(rootpath :{})".format(program)] + kwargs.get("args", [])
+    kwargs["data"] = [":" + program] + kwargs.get("data", [])
+    py_test(
+        name = name,
+        srcs = [_TEST_MAIN],
+        main = _TEST_MAIN,
+        deps = [Label("//hw/top_pqc/dv:" + config)],
+        **kwargs
+    )
