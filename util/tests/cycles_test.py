@@ -10,6 +10,18 @@ SHARES = {
     "extpp": {"ML-KEM": 0.33, "ML-DSA keygen": 0.31, "ML-DSA sign": 0.39, "ML-DSA verify": 0.32},
 }
 
+# The most that an operation may take on max, in multiples of Keccak's own time.
+DISTANCES = {"keygen": 1.22, "encaps": 1.28, "decaps": 1.22, "sign": 3.4, "verify": 1.48}
+
+
+def test_max_stays_near_the_keccak_floor():
+    def bound(row):
+        return DISTANCES[row.operation] * row.floor_cycles
+
+    rows = run_campaign("max", "native", iterations=31)
+    assert len(rows) == 18
+    assert [row for row in rows if row.mean_cycles > bound(row)] == []
+
 
 @pytest.mark.parametrize("config", SHARES)
 def test_medians_stay_ahead_of_the_paper(config):
