@@ -48,6 +48,9 @@ _OTBN_UNITS = {
 _KMAC_UNITS = {"kmac": 1, "kmac-unmasked": 0}  # The parameter Masked.
 UNITS = (*_OTBN_UNITS, *_KMAC_UNITS)
 
+# An instance's first line, its module's name, and its parameters.
+_BLACK_BOX = re.compile(r"(cell \\(\w+) \S+\n)((?: +parameter .*\n)*)")
+
 
 @dataclass(frozen=True)
 class Module:
@@ -73,14 +76,14 @@ def elaborate(top: str, sources: Path = SOURCES, **parameters: int) -> Module:
         setattr -mod -unset src =*
         write_rtlil output
     """
-    rtlil = yosys.run(script, {"rtl": sources})
-    cells = re.findall(r"cell \\(\w+) \S+\n((?: +parameter .*\n)*)", rtlil.decode())
+    rtlil = yosys.run(script, {"rtl": sources}).decode()
     parts = (
         elaborate(name, sources, **{key: _parameter(key, text) for key in PARTS[name]})
-        for name, text in cells
+        for _, name, text in _BLACK_BOX.findall(rtlil)
         if name in PARTS
     )
-    return Module(top, rtlil, tuple(parts))
+    # The parameters have done their job, and ABC9 refuses a black box that has any.
+    return Module(top, _BLACK_BOX.sub(r"\1", rtlil).encode(), tuple(parts))
 
 
 def _parameter(name: str, text: str) -> int:
