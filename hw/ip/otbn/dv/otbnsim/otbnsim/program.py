@@ -9,7 +9,7 @@ from elftools.elf.elffile import ELFFile
 from elftools.elf.sections import SymbolTableSection
 
 from otbn_isa import InputError
-from otbn_isa.config import Config, get_config
+from otbn_isa.config import Config, all_configs, get_config
 from otbn_isa.declassify import Declassification, read_declassifications
 from otbn_isa.elf import parse_elf, read_elf
 from otbn_isa.files import StrPath
@@ -76,7 +76,11 @@ class Program(Image):
             window = next((w for w in windows if 0 <= address - w[0] < w[1]), None)
             executable = bool(segment["p_flags"] & 1)
             if window is None or (window[2] is data and executable):
-                raise InputError(f"{self._path}: not linked for the memories of {config.name}")
+                others = [c.name for c in all_configs().values() if c.imem_window == address]
+                hint = f"; it needs --config {' or '.join(others)}" if executable and others else ""
+                raise InputError(
+                    f"{self._path}: not linked for the memories of {config.name}{hint}"
+                )
             start, capacity, memory, name = window
             end = address - start + size
             if end > capacity:
