@@ -108,6 +108,7 @@ endmodule
 def test_parts_add_up_and_paths_cross_them(tmp_path, toy):
     top = design(tmp_path / "rtl", NESTED)
     assert figures(GENERIC, top) == {"gates": 2, "flip_flops": 1}
+    assert figures(FPGA, top) == {"luts": 3, "flip_flops": 1, "dsps": 0}  # One inverts the reset.
     assert figures(liberty_flow(toy), top) == {
         "cells": 3,
         "area": 2 * GATE_AREA + FLOP_AREA,
@@ -149,7 +150,7 @@ def test_cache_follows_the_logic_and_the_library(tmp_path, toy, runs):
     ],
 )
 def test_damaged_entry_is_recomputed(cache, runs, damage):
-    module = elaborate("otbn_checked_flop")
+    module = elaborate("checked_flop")
     expected = figures(GENERIC, module)
     (entry,) = cache.iterdir()
     entry.write_bytes(damage(entry.read_bytes()))
@@ -160,7 +161,7 @@ def test_damaged_entry_is_recomputed(cache, runs, damage):
 
 def test_unwritable_cache_loses_nothing(cache):
     cache.parent.parent.write_text("a file")
-    assert figures(GENERIC, elaborate("otbn_checked_flop"))["flip_flops"] == 2
+    assert figures(GENERIC, elaborate("checked_flop"))["flip_flops"] == 2
 
 
 def test_inverted_copies_and_sparse_states_survive(toy):

@@ -6,7 +6,7 @@ module kmac
   import prim_mubi_pkg::*;
 #(
   parameter bit Masked = 1'b1,
-  parameter bit Eager = 1'b0,
+  parameter bit Eager = 1'b1,
   parameter logic [1:0] AlertAsyncOn = '1
 ) (
   input  logic                            clk_i,
@@ -266,6 +266,7 @@ module kmac
   end
 
   assign app_o.error = locked;
+  assign app_o.eager = Eager;
 
   // What both share
 

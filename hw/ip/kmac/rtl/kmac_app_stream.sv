@@ -33,7 +33,7 @@ module kmac_app_stream
 
   block_t block_d, block_q;
 
-  kmac_mirrored #(.Width($bits(block_t))) u_block (
+  checked_flop #(.Width($bits(block_t))) u_block (
     .clk_i,
     .rst_ni,
     .d_i(block_d),

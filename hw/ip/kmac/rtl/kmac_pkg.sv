@@ -38,6 +38,7 @@ package kmac_pkg;
   } app_req_t;
 
   typedef struct packed {
+    logic                 eager;         // The parameter, for the other end to check.
     logic                 ready;
     logic [Channels-1:0]  digest_valid;
     logic                 digest_end;    // Eager only: a SHA-3 digest has no lanes after these.

@@ -295,7 +295,7 @@ module otbn
   logic [2:0] host_lane_q;
 
   // A flip here would answer with another word, check bits and all.
-  otbn_checked_flop #(
+  checked_flop #(
     .Width(5)
   ) u_host_read (
     .clk_i,

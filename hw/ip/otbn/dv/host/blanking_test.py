@@ -16,6 +16,7 @@ OPERANDS = {
     "accumulator": "u_mac.sum",
     "store": "u_lsu.wide_wdata",
     "load": "u_lsu.wide_rdata_o",
+    "narrow load": "u_lsu.narrow_source",
 } | {
     "ext": {
         "transposer": "u_alu_bignum.gen_transposer.trn_a",
@@ -29,6 +30,7 @@ OPERANDS = {
         "factor": f"{LATTICE}.u_butterflies.z",
         "sieve": f"{LATTICE}.u_sieve.candidates",
         "list": f"{LATTICE}.u_sieve.partial",
+        "offset": f"{LATTICE}.u_sieve.start",
     },
 }[CONFIG]
 
@@ -43,6 +45,7 @@ CASES = [
     ("bn.mulqacc w2.0, w3.0, 0", BOTH | {"multiplier", "accumulator"}),
     ("bn.sid x2, 0(x0)", {"port a", "store"}),
     ("bn.lid x3, 0(x0)", {"load"}),
+    ("lw x3, 0(x0)", {"load", "narrow load"}),
 ] + {
     "ext": [
         ("bn.trn1.8S w4, w2, w3", BOTH | {"transposer"}),
@@ -59,18 +62,28 @@ CASES = [
         ("bn.packv.8S w4, w2, w3 >> 8, 10", BOTH | {"packer", "shifter"}),
         ("bn.unpackv.8S w4, w2, w3 >> 8, 10", BOTH | {"shifter", "unpacker"}),
         ("bn.cbd w4, w2, w3 >> 8, 2", BOTH | {"shifter", "unpacker"}),
-        ("bn.keep.16H w2, w3, (x2)", BOTH | {"sieve", "list", "store"}),
+        ("bn.keep.16H w2, w3, (x2)", BOTH | {"sieve", "list", "offset", "store"}),
     ],
 }[CONFIG]
+
+
+def active_units(otbn):
+    otbn.chip.tick(500)
+    seen = set()
+    for _ in range(24):
+        otbn.chip.tick(1)
+        seen |= {unit for unit, path in OPERANDS.items() if any(otbn.peek(f"u_core.{path}"))}
+    return seen
 
 
 @pytest.mark.parametrize(("instruction", "active"), CASES)
 def test_idle_units_see_zeros(otbn, instruction, active):
     """The wide registers hold the random values of the last wipe."""
     otbn.start(f"li x2, 2; li x3, 3; bn.sid x2, 0(x0); loopi 1000, 1; {instruction}; ecall")
-    otbn.chip.tick(500)
-    seen = set()
-    for _ in range(24):
-        otbn.chip.tick(1)
-        seen |= {unit for unit, path in OPERANDS.items() if any(otbn.peek(f"u_core.{path}"))}
-    assert seen == active
+    assert active_units(otbn) == active
+
+
+@pytest.mark.skipif(CONFIG != "max", reason="only max has bn.ld")
+def test_a_pending_load_reaches_no_unit(otbn):
+    otbn.start("li x2, 2; bn.sid x2, 0(x0); bn.ld w4, 0(x0); loopi 1000, 1; addi x3, x3, 4; ecall")
+    assert active_units(otbn) == {"load"}

@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from otbn_driver import DMEM, IMEM_BYTES, LC_OFF, LC_ON, Cmd, Reg, Status, words_of
+from otbn_driver import CONFIG, DMEM, IMEM_BYTES, LC_OFF, LC_ON, Cmd, Reg, Status, words_of
 
 from otbnsim import ErrBits
 
@@ -148,3 +148,9 @@ def test_a_damaged_rma_request_is_none(otbn):
     otbn.chip.request_rma(LC_ON ^ 1)
     otbn.chip.tick(20)
     assert (otbn[Reg.STATUS], otbn.chip.rma_ack) == (Status.IDLE, LC_OFF)
+
+
+def test_the_wrong_kind_of_kmac_is_fatal(otbn):
+    """The port's inputs are tied to zero, which stands for a KMAC that is not eager."""
+    otbn.run("li x2, KMAC_SHAKE128; csrrw x0, kmac_cfg, x2; nop; nop; ecall")
+    assert otbn[Reg.ERR_BITS] == {"ext": 0, "max": ErrBits.BAD_INTERNAL_STATE}[CONFIG]

@@ -85,7 +85,7 @@ module otbn_controller
   logic first_of_two;
   assign first_of_two = takes_two_cycles_i && !second_cycle_o;
 
-  otbn_checked_flop u_second_cycle (
+  checked_flop u_second_cycle (
     .clk_i,
     .rst_ni,
     .d_i  (proceed_o && first_of_two),

@@ -267,7 +267,7 @@ module otbn_core
   // An indirect instruction reads its register numbers in its first cycle.
   logic [4:0] source_index, target_index;
 
-  otbn_checked_flop #(.Width(10)) u_indices (
+  checked_flop #(.Width(10)) u_indices (
     .clk_i,
     .rst_ni,
     .d_i  (indirect ? {moves_register ? xa[4:0] : xb[4:0], xb[4:0]} : 10'b0),

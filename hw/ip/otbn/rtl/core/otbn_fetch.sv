@@ -45,7 +45,7 @@ module otbn_fetch
 
   logic position_err;
 
-  otbn_checked_flop #(.Width(1 + PcWidth)) u_position (
+  checked_flop #(.Width(1 + PcWidth)) u_position (
     .clk_i,
     .rst_ni,
     .d_i  ({take || (valid_o && !drop), imem_req_o ? next_pc_i : pc_o}),

@@ -38,7 +38,7 @@ module otbn_flags
                             (computed & update) | (flags_o[group] & ~update);
   end
 
-  otbn_checked_flop #(.Width($bits(flags_o))) u_flags (
+  checked_flop #(.Width($bits(flags_o))) u_flags (
     .clk_i,
     .rst_ni,
     .d_i  (flags_d),

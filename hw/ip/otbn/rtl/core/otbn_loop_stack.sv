@@ -75,7 +75,7 @@ module otbn_loop_stack
 
   always_ff @(posedge clk_i) inner_q <= inner_d;
 
-  otbn_checked_flop u_active (.clk_i, .rst_ni, .d_i(active_d), .q_o(active_q), .err_o(active_err));
+  checked_flop u_active (.clk_i, .rst_ni, .d_i(active_d), .q_o(active_q), .err_o(active_err));
 
   otbn_stack #(.Width($bits(inner_q)), .Depth(Depth - 1)) u_outer (
     .clk_i,

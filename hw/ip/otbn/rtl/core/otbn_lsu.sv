@@ -88,7 +88,16 @@ module otbn_lsu
     assign corrupt[i] = is_corrupt(rdata[i]);
   end
 
-  assign narrow_rdata_o = wide_rdata_o[32*word+:32];
+  // Every instruction moves `word`, which must not switch between the words of a pending load.
+  logic [255:0] narrow_source;
+
+  prim_blanker #(.Width(256)) u_narrow_source (
+    .in_i (wide_rdata_o),
+    .en_i (arrives && !wide),
+    .out_o(narrow_source)
+  );
+
+  assign narrow_rdata_o = narrow_source[32*word+:32];
   assign intg_err_o = arrives && |(corrupt & dmem_wmask_o);
   assign pending_err_o = pending_i && |corrupt;
 

@@ -50,7 +50,7 @@ module otbn_mac_vector
     end
   end
 
-  otbn_checked_flop #(.Width(4)) u_sequence (
+  checked_flop #(.Width(4)) u_sequence (
     .clk_i,
     .rst_ni,
     .d_i  ({quarter_d, step_d}),

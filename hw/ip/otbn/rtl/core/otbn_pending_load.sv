@@ -37,7 +37,7 @@ module otbn_pending_load
     if (start_i) pending_d = '{halves: 2'b11, index: first_i.index};
   end
 
-  otbn_checked_flop #(.Width($bits(wdr_access_t))) u_pending (
+  checked_flop #(.Width($bits(wdr_access_t))) u_pending (
     .clk_i,
     .rst_ni,
     .d_i  (pending_d),

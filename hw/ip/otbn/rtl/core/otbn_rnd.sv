@@ -42,7 +42,7 @@ module otbn_rnd (
     if (wipe_i || arrives) data_q <= wipe_i ? wipe_data_i : data_i;
   end
 
-  otbn_checked_flop #(.Width(4)) u_state (
+  checked_flop #(.Width(4)) u_state (
     .clk_i,
     .rst_ni,
     .d_i  ({full_d, pending_d, full_d && not_fips_o, full_d && repeated_o}),

@@ -25,7 +25,7 @@ module otbn_stack #(
 
   assign kept = count_q - CountWidth'(pop_i);
 
-  otbn_checked_flop #(.Width(CountWidth)) u_count (
+  checked_flop #(.Width(CountWidth)) u_count (
     .clk_i,
     .rst_ni,
     .d_i  (wipe_i ? '0 : kept + CountWidth'(push_i)),

@@ -54,7 +54,7 @@ module otbn_start_stop
   assign doomed_d   = doomed_q || fatal_i;
   assign round_over = &wipe_index_o;
 
-  otbn_checked_flop #(.Width(6)) u_progress (
+  checked_flop #(.Width(6)) u_progress (
     .clk_i,
     .rst_ni,
     .d_i  ({doomed_d, wipe_o ? wipe_index_o + 5'd1 : 5'd0}),

@@ -141,7 +141,7 @@ module otbn_kmac_port
     .state_o(state_q)
   );
 
-  kmac_mirrored #(.Width($bits(progress_t))) u_progress (
+  checked_flop #(.Width($bits(progress_t))) u_progress (
     .clk_i,
     .rst_ni,
     .d_i(progress_d),
@@ -149,7 +149,11 @@ module otbn_kmac_port
     .err_o(progress_err)
   );
 
-  assign state_err_o = !wipe_i && (state_invalid || progress_err || ring_err);
+  // The wrong kind of KMAC would hang a read, or give it the wrong lanes.
+  logic mismatched;
+  assign mismatched = progress_q.start && kmac_i.eager != Eager;
+
+  assign state_err_o = !wipe_i && (state_invalid || progress_err || ring_err || mismatched);
 
   lane_t [3:0] buffer, arriving;
   logic [3:0] arrived;

@@ -30,7 +30,7 @@ module otbn_kmac_ring
 
   ring_t ring_d, ring_q;
 
-  kmac_mirrored #(.Width($bits(ring_t))) u_ring (
+  checked_flop #(.Width($bits(ring_t))) u_ring (
     .clk_i,
     .rst_ni,
     .d_i(ring_d),

@@ -43,7 +43,7 @@ module otbn_sieve
   logic [4:0] count;
   logic       full, unused_offset;
 
-  assign {start, unused_offset} = offset_i;
+  assign {start, unused_offset} = offset_i & {5{enable_i}};
 
   otbn_compactor #(.Width(KemBits)) u_compactor (
     .slots_i (slots),

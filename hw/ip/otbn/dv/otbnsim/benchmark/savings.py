@@ -26,7 +26,7 @@ _REORDERING = "a bn.bfly that also zips or unzips"
 _WITHOUT: dict[str, Delays] = {
     "bn.ld": {"bn.ld": 1},  # bn.lid
     "bn.sd": {"bn.sd": 1},  # bn.sid
-    "bn.addv, bn.subv": {"bn.subv": 1},  # bn.add and bn.sub, with a bias against borrows.
+    "bn.addv, bn.subv": {"bn.addv": 1, "bn.subv": 1},  # bn.add or bn.sub, and a mask or bias.
     "bn.addvm, bn.subvm": {"bn.addvm": 6, "bn.subvm": 6},  # A guard bit becomes a mask for q.
     "bn.shv": {"bn.shv": 1},  # bn.rshi and a mask.
     # Its multipliers serve all four. Without them, these would go through BN-MAC as on ext.

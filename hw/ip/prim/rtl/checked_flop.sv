@@ -1,5 +1,8 @@
-// A register that resets to zero, with an inverted copy.
-module kmac_mirrored #(
+// A control register with an inverted copy. It resets to zero.
+//
+// An error shows until the next clock edge only, so it must be heeded in every cycle.
+
+module checked_flop #(
   parameter int Width = 1
 ) (
   input  logic             clk_i,
@@ -11,14 +14,8 @@ module kmac_mirrored #(
 
   logic [Width-1:0] inverse_q;
 
-  // prim_flop keeps synthesis from merging the copy with the original.
-  prim_flop #(.Width(Width), .ResetValue('0)) u_value (
-    .clk_i,
-    .rst_ni,
-    .d_i,
-    .q_o
-  );
-
+  // prim_flop is what keeps a technology library's synthesis from merging the two.
+  prim_flop #(.Width(Width), .ResetValue('0)) u_value (.clk_i, .rst_ni, .d_i, .q_o);
   prim_flop #(.Width(Width), .ResetValue('1)) u_inverse (
     .clk_i,
     .rst_ni,
