@@ -8,6 +8,7 @@ load("@rules_python//python:defs.bzl", "py_binary", "py_library")
 load("//rules:otbn.bzl", "otbn_binary", "otbn_library", "otbn_sim_py_test")
 
 _COMMON = "//sw/otbn/crypto/common"
+_COMPACT = "-DCOMPACT"
 _TESTING = "//sw/otbn/crypto/testing"
 
 def _objects(prefix, srcs, **kwargs):
@@ -16,7 +17,7 @@ def _objects(prefix, srcs, **kwargs):
         otbn_library(name = prefix + src, srcs = [src], **kwargs)
     return [prefix + src for src in srcs]
 
-def otbn_kernels(name, parameter_sets, scheme, hash_layer, config, test_drivers = [], test_deps = []):
+def otbn_kernels(name, parameter_sets, scheme, hash_layer, config, compact = False, test_drivers = [], test_deps = []):
     """The libraries `<name>_<parameter set>`, which provide "kernels.inc", and their tests.
 
     The package holds the kernels, tables.py to print their tables, and a directory tests/. There,
@@ -29,6 +30,7 @@ def otbn_kernels(name, parameter_sets, scheme, hash_layer, config, test_drivers 
       scheme: The library with the scheme's headers.
       hash_layer: The library that provides "hash.inc". The tests get a fake one.
       config: The machine.
+      compact: Whether to build `<name>_compact_<parameter set>` too, with COMPACT defined.
       test_drivers: Source files with more routines for the tests to call.
       test_deps: Python libraries for the tests.
     """
@@ -38,14 +40,17 @@ def otbn_kernels(name, parameter_sets, scheme, hash_layer, config, test_drivers 
     otbn_library(name = "memory", srcs = [_COMMON + ":memory.s"], deps = [_COMMON], config = config)
     otbn_library(name = "headers", hdrs = native.glob(["*.inc"]), includes = ["."], deps = [scheme, _COMMON])
 
+    variants = {name: (hash_layer, []), "faked": (_TESTING + ":fake_hash", [])}
+    if compact:
+        variants[name + "_compact"] = (hash_layer, [_COMPACT])
     programs = []
     for parameter_set, options in parameter_sets.items():
-        for variant, layer in {name: hash_layer, "faked": _TESTING + ":fake_hash"}.items():
+        for variant, (layer, more_options) in variants.items():
             library = "{}_{}".format(variant, parameter_set)
             objects = _objects(
                 library + "/",
                 native.glob(["*.s"]),
-                args = options,
+                args = options + more_options,
                 deps = [":headers", layer],
                 config = config,
                 testonly = variant == "faked",
@@ -91,21 +96,23 @@ def otbn_apps(name, parameter_sets, operations, kernels):
       parameter_sets: See above.
       operations: The source files of each operation, by its name.
       kernels: For each configuration, the package and name of an otbn_kernels.
+        With `_compact` added to that, the algorithms are COMPACT too.
     """
     apps = []
     for config, kernel_set in kernels.items():
         for parameter_set, options in parameter_sets.items():
             prefix = "{}/{}_".format(config, parameter_set)
+            objects = "{}/{}".format(name, prefix)
             _objects(
-                prefix,
+                objects,
                 depset([src for srcs in operations.values() for src in srcs]).to_list(),
-                args = options,
+                args = options + ([_COMPACT] if kernel_set.endswith("_compact") else []),
                 deps = ["{}_{}".format(kernel_set, parameter_set)],
                 config = config,
             )
             for operation, srcs in operations.items():
                 apps.append(prefix + operation)
-                otbn_binary(name = apps[-1], deps = [prefix + src for src in srcs], config = config)
+                otbn_binary(name = apps[-1], deps = [objects + src for src in srcs], config = config)
     native.filegroup(name = name, srcs = apps)
 
 def app_labels(scheme, parameter_sets, operations):

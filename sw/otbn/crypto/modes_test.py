@@ -4,27 +4,29 @@ from functools import cache
 from itertools import product
 
 import pytest
-from dilithium_py.ml_dsa import ML_DSA_44, ML_DSA_65, ML_DSA_87
-from kyber_py.ml_kem import ML_KEM_512, ML_KEM_768, ML_KEM_1024
+from dilithium_py.ml_dsa import ML_DSA_44
+from kyber_py.ml_kem import ML_KEM_768
 
 from otbnsim import Environment, ErrBits
-from sw.otbn.crypto.testing.loaded_app import ERASE, FALSE, RANDOM, RUN, TRUE, LoadedApp
+from sw.otbn.crypto.testing.loaded_app import (
+    DSAS,
+    ERASE,
+    FALSE,
+    KEMS,
+    RANDOM,
+    RND_VALUES,
+    RUN,
+    TRUE,
+    LoadedApp,
+    message,
+)
 
-KEMS = {"mlkem512": ML_KEM_512, "mlkem768": ML_KEM_768, "mlkem1024": ML_KEM_1024}
-DSAS = {"mldsa44": ML_DSA_44, "mldsa65": ML_DSA_65, "mldsa87": ML_DSA_87}
 APPS = [
     *(f"{kem}_{operation}" for kem in KEMS for operation in ("keygen", "encaps", "decaps")),
     *(f"{dsa}_{operation}" for dsa in DSAS for operation in ("keygen", "sign", "verify")),
 ]
 FIRST, SECOND = bytes(range(32)), bytes(range(32, 64))
 MU = bytes(range(64, 128))
-
-# All that the simulator's RND gives.
-RND_VALUES = [word.to_bytes(8, "little") * 4 for word in (0xAAAAAAAA99999999, 0xCCCCCCCCBBBBBBBB)]
-
-
-def message(text):
-    return {"mu_given": FALSE, "message": text, "message_bytes": len(text).to_bytes(4, "little")}
 
 
 def kem_runs(kem, seed):

@@ -25,7 +25,12 @@
   .equ DIRECT_LOADS, 0
 .endif
 
-/* Starts an app. */
+/* The build defines this for an app that must give up some speed to fit. */
+.ifndef COMPACT
+  .equ COMPACT, 0
+.endif
+
+/* Starts a program. */
 .macro begin
   .section .data.start
   .balign WORD_BYTES
@@ -62,6 +67,23 @@
     la a2, \third
   .endif
   jal x1, \name
+.endm
+
+/* Expands a macro without arguments or, if COMPACT, calls the routine that `share` makes of it. */
+.macro shared name
+  .if COMPACT
+    call shared_\name
+  .else
+    \name
+  .endif
+.endm
+
+.macro share name
+  .if COMPACT
+    routine shared_\name
+      \name
+      ret
+  .endif
 .endm
 
 /* Wide loads and stores by name; of w16..w31 only, unless DIRECT_LOADS. `load_from` and `store_to`

@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+MODE_RANDOM = 0x2DD
+
 _HARDENED = {True: 0x739, False: 0x1D4}
 
 # By DMEM symbol. An int is one 32-bit word, and a bool a hardened one.

@@ -8,7 +8,8 @@ from unittest.mock import patch
 from dilithium_py.ml_dsa import ML_DSA_44, ML_DSA_65, ML_DSA_87
 from dilithium_py.modules.modules import Matrix
 
-from sw.otbn.crypto.consttime.cases import Case, write_cases
+from sw.otbn.crypto.consttime.cases import MODE_RANDOM, Case, write_cases
+from sw.otbn.crypto.testing.sideload import mldsa_key_pair
 
 SEED = bytes(range(32))
 RND = Random("rnd").randbytes(32)
@@ -54,6 +55,7 @@ def signing(dsa: Any, sk: bytes, wanted: str) -> Case:
 def keygen(dsa: Any) -> Iterator[Case]:
     pk, sk = dsa._keygen_internal(SEED)
     yield Case("usual", {"seed": SEED}, {"pk": pk, "sk": sk})
+    yield Case("drawn", {"mode": MODE_RANDOM}, {})
 
 
 def sign(dsa: Any) -> Iterator[Case]:
@@ -72,5 +74,20 @@ def sign(dsa: Any) -> Iterator[Case]:
         yield signing(dsa, sk, "ct0")
 
 
+def sideload_keygen(dsa: Any) -> Iterator[Case]:
+    yield Case("usual", {}, {"pk": mldsa_key_pair(dsa)[0]})
+
+
+def sideload_sign(dsa: Any) -> Iterator[Case]:
+    _, sk = mldsa_key_pair(dsa)
+    name, inputs, outputs = signing(dsa, sk, "z")
+    given = {symbol: value for symbol, value in inputs.items() if symbol != "sk"}
+    yield Case(name, given, {"signature": outputs["signature"]})
+    yield Case("drawn", {"mode": MODE_RANDOM, "mu_given": True, "mu": bytes(64)}, {})
+
+
 if __name__ == "__main__":
-    write_cases({"mldsa44": ML_DSA_44, "mldsa65": ML_DSA_65, "mldsa87": ML_DSA_87}, [keygen, sign])
+    write_cases(
+        {"mldsa44": ML_DSA_44, "mldsa65": ML_DSA_65, "mldsa87": ML_DSA_87},
+        [keygen, sign, sideload_keygen, sideload_sign],
+    )

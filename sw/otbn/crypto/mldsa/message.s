@@ -11,24 +11,36 @@
 
 .equ length, a1
 
-/* mu = H(tr || M'), unless it is given. The app declares tr. Faults on a bad flag or length. */
-routine compute_mu
-  la  t0, mu_given
-  lw  t0, 0(t0)
-  li  t1, TRUE
-  beq t0, t1, 2f
-  li  t1, FALSE
-  bne t0, t1, 3f
+/* Faults on a bad flag or length. Otherwise jumps if mu is given, and loads the length if not. */
+.macro check_form if_given
+  la  t0, message_form
+  lw  t1, 0(t0)
+  li  t2, TRUE
+  beq t1, t2, \if_given
+  li  t2, FALSE
+  bne t1, t2, .Lbad\@
 
   /* Too great a length would hash whatever follows the message. */
-  la   t0, message_bytes
-  lw   length, 0(t0)
+  lw   length, 4(t0)
   li   t0, MAX_MESSAGE_BYTES
   sub  t0, t0, length
   or   t0, t0, length
   srli t0, t0, 31
-  bne  t0, x0, 3f
+  beq  t0, x0, .Lgood\@
+.Lbad\@:
+  unimp
+.Lgood\@:
+.endm
 
+/* Faults if compute_mu would. */
+routine check_message
+  check_form if_given=1f
+1:
+  ret
+
+/* mu = H(tr || M'), unless it is given. The app declares tr. */
+routine compute_mu
+  check_form if_given=2f
   addi t1, length, HASH_BYTES
   hash_start_register SHAKE256, t1
   hash_absorb tr, HASH_BYTES
@@ -44,8 +56,6 @@ routine compute_mu
   hash_squeeze mu, HASH_BYTES
 2:
   ret
-3:
-  unimp
 
 .bss
 buffer message_form, 8

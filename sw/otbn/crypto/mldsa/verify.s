@@ -72,7 +72,7 @@ refuse:
   ecall
 
 routine add_row_times_z
-  multiply_next_row z_hat, multiply_add
+  multiply_next_row z_hat, multiply_add, poly
   ret
 
 .bss

@@ -8,7 +8,8 @@ from typing import Any
 
 from kyber_py.ml_kem import ML_KEM_512, ML_KEM_768, ML_KEM_1024
 
-from sw.otbn.crypto.consttime.cases import Case, write_cases
+from sw.otbn.crypto.consttime.cases import MODE_RANDOM, Case, write_cases
+from sw.otbn.crypto.testing.sideload import mlkem_key_pair
 
 Q = 3329
 USUAL_XOF_BYTES = 3 * 168
@@ -37,6 +38,7 @@ def keygen(kem: Any) -> Iterator[Case]:
         d, z = seeds(kem, extra_block=extra_block)
         ek, dk = kem._keygen_internal(d, z)
         yield Case(name, {"seed_d": d, "seed_z": z}, {"ek": ek, "dk": dk})
+    yield Case("drawn", {"mode": MODE_RANDOM}, {})
 
 
 def encaps(kem: Any) -> Iterator[Case]:
@@ -45,6 +47,7 @@ def encaps(kem: Any) -> Iterator[Case]:
     secret, ciphertext = kem._encaps_internal(ek, message)
     outputs = {"key_valid": True, "shared_secret": secret, "ciphertext": ciphertext}
     yield Case("extra_block", {"ek": ek, "message": message}, outputs)
+    yield Case("drawn", {"mode": MODE_RANDOM, "ek": ek}, {"key_valid": True})
     unreduced = ek[:-34] + b"\xff\xff" + ek[-32:]
     yield Case("bad_key", {"ek": unreduced, "message": message}, {"key_valid": False})
 
@@ -62,8 +65,19 @@ def decaps(kem: Any) -> Iterator[Case]:
     yield Case("bad_key", {"dk": wrong_hash, "ciphertext": ciphertext}, {"key_valid": False})
 
 
+def sideload_keygen(kem: Any) -> Iterator[Case]:
+    yield Case("usual", {}, {"ek": mlkem_key_pair(kem)[0]})
+
+
+def sideload_decaps(kem: Any) -> Iterator[Case]:
+    ek, dk = mlkem_key_pair(kem)
+    _, ciphertext = kem._encaps_internal(ek, Random("message").randbytes(32))
+    for name, given in (("genuine", ciphertext), ("forged", ciphertext[::-1])):
+        yield Case(name, {"ciphertext": given}, {"shared_secret": kem._decaps_internal(dk, given)})
+
+
 if __name__ == "__main__":
     write_cases(
         {"mlkem512": ML_KEM_512, "mlkem768": ML_KEM_768, "mlkem1024": ML_KEM_1024},
-        [keygen, encaps, decaps],
+        [keygen, encaps, decaps, sideload_keygen, sideload_decaps],
     )

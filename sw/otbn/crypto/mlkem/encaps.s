@@ -10,7 +10,7 @@
 .include "sw/otbn/crypto/mlkem/encrypt.inc"
 
 begin_app has_seeds=1
-  start_hashes
+  start_hashes hashes
   call init_kernels
 
   decode_ek if_unreduced=refuse
@@ -28,15 +28,14 @@ refuse:
   hash_release
   ecall
 
-begin_hashes
+begin_hashes hashes
   hash_h ek_hash
   hash_g shared_secret, randomness
   encryption_hashes
-end_hashes
+end_hashes hashes
 
 .bss
-buffer ek, EK_BYTES
-part rho, ek + K * ENCODED_BYTES, SEED_BYTES
+encapsulation_key
 buffer message, SEED_BYTES
 buffer key_valid, 4
 buffer ciphertext, CIPHERTEXT_BYTES

@@ -35,27 +35,27 @@
   jalr next_hash_step, x1, 0
 .endm
 
-/* These two enclose the list. */
-.macro begin_hashes
-  .section .text.hashes
-hashes:
+/* These two enclose a list. */
+.macro begin_hashes list
+  .section .text.\list
+\list:
 .endm
 
-.macro end_hashes
+.macro end_hashes list
   collect_last
   yield
-.Lhashes_done:
+.Lend_of_\list:
   ret
 .endm
 
 /* These two run it, up to its first yield and to its end. */
-.macro start_hashes
-  la next_hash_step, hashes
+.macro start_hashes list
+  la next_hash_step, \list
   serve_hashes
 .endm
 
-.macro finish_hashes
-  la t1, .Lhashes_done
+.macro finish_hashes list
+  la t1, .Lend_of_\list
 1:
   serve_hashes
   bne next_hash_step, t1, 1b

@@ -27,7 +27,13 @@
 .equ DK_BYTES, K * ENCODED_BYTES + EK_BYTES + 2 * SEED_BYTES
 .equ CIPHERTEXT_BYTES, K * U_BYTES + 32 * DV
 
-/* Declares the decapsulation key and its parts. */
+/* These declare a key and its parts. */
+
+.macro encapsulation_key
+  buffer ek, EK_BYTES
+  part rho, ek + K * ENCODED_BYTES, SEED_BYTES
+.endm
+
 .macro decapsulation_key
   buffer dk, DK_BYTES
   part dk_pke,  dk,                     K * ENCODED_BYTES

@@ -2,10 +2,23 @@
 
 from random import Random
 
+from dilithium_py.ml_dsa import ML_DSA_44, ML_DSA_65, ML_DSA_87
+from kyber_py.ml_kem import ML_KEM_512, ML_KEM_768, ML_KEM_1024
+
 from otbnsim import Environment, Program, Result, Simulator
 
 TRUE, FALSE = (word.to_bytes(4, "little") for word in (0x739, 0x1D4))
 RUN, RANDOM, ERASE = (word.to_bytes(4, "little") for word in (0x5A3, 0x2DD, 0x66E))
+
+KEMS = {"mlkem512": ML_KEM_512, "mlkem768": ML_KEM_768, "mlkem1024": ML_KEM_1024}
+DSAS = {"mldsa44": ML_DSA_44, "mldsa65": ML_DSA_65, "mldsa87": ML_DSA_87}
+
+# All that the simulator's RND gives.
+RND_VALUES = [word.to_bytes(8, "little") * 4 for word in (0xAAAAAAAA99999999, 0xCCCCCCCCBBBBBBBB)]
+
+
+def message(text: bytes) -> dict[str, bytes]:
+    return {"mu_given": FALSE, "message": text, "message_bytes": len(text).to_bytes(4, "little")}
 
 
 class LoadedApp:
@@ -18,14 +31,16 @@ class LoadedApp:
         self.dmem = image + self._junk.randbytes(program.config.dmem_size - len(image))
         self._as_loaded = self.dmem
 
+    def write(self, **inputs: bytes) -> None:
+        self.dmem = self._overwritten(self.dmem, inputs)
+
     def run(self, environment: Environment | None = None, **inputs: bytes) -> Result:
+        self.write(**inputs)
         simulator = Simulator(self.program, environment=environment)
         for number in range(32):
             simulator.set_register(f"w{number}", self._junk.getrandbits(256))
             simulator.set_register(f"x{max(2, number)}", self._junk.getrandbits(32))
         simulator.write(0, self.dmem)
-        for symbol, data in inputs.items():
-            simulator.write(symbol, data)
         result = simulator.run()
         self.dmem = simulator.read(0, len(self.dmem))
         return result
@@ -40,10 +55,13 @@ class LoadedApp:
         for section in ("bss", "scratchpad"):
             start, end = (self._address(f"_dmem_{section}_{edge}") for edge in ("start", "end"))
             dmem[start:end] = bytes(end - start)
-        for symbol, data in but_for.items():
+        return self._overwritten(bytes(dmem), but_for)
+
+    def _overwritten(self, dmem: bytes, values: dict[str, bytes]) -> bytes:
+        for symbol, data in values.items():
             start = self._address(symbol)
-            dmem[start : start + len(data)] = data
-        return bytes(dmem)
+            dmem = dmem[:start] + data + dmem[start + len(data) :]
+        return dmem
 
     def _address(self, symbol: str) -> int:
         return self.program.symbol(symbol).address

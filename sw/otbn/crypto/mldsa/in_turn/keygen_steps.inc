@@ -1,4 +1,4 @@
-/* The steps of keygen.s. Polynomial r of the secrets is one of s1, or from L on one of s2. */
+/* The steps of keygen.inc. Polynomial r of the secrets is one of s1, or from L on one of s2. */
 
 .include "rows.inc"
 
@@ -20,12 +20,11 @@
   call ntt, s1_hat + \j * POLY_BYTES, s1_hat + \j * POLY_BYTES
 .endm
 
-/* Completes t from `poly`, encodes t0, and queues the encoding of t1. */
+/* Completes t from `row`, encodes t0, and queues the encoding of t1. */
 .macro add_s2_and_queue_t1 i
-  call poly_add, t + \i * POLY_BYTES, poly
+  call poly_add, t + \i * POLY_BYTES, row
   call pack_t0, packed_t0 + \i * T0_BYTES, t + \i * POLY_BYTES
   after_matrix pack_t1_and_hash, packed_t1 + \i * T1_BYTES, t + \i * POLY_BYTES
 .endm
 
-.section .scratchpad
-buffer t, K * POLY_BYTES
+intermediate t, K * POLY_BYTES

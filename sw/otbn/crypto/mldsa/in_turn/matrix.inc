@@ -1,5 +1,8 @@
 /* ExpandA, with each entry's hash started as soon as the last has been read. */
 
+.ifndef MATRIX_INCLUDED
+.equ MATRIX_INCLUDED, 1
+
 /* ExpandA's two-byte nonce: the column, then the row. */
 .equ matrix_nonce, s0
 
@@ -24,3 +27,5 @@
   .endif
   start_matrix_entry
 .endm
+
+.endif

@@ -24,15 +24,18 @@ run_queue:
   .previous
 .endm
 
-/* Adds the next row's product with a vector to the sum. A `first_kernel` of multiply starts one. */
-.macro multiply_next_row vector, first_kernel
+/**
+ * Adds the next row's product with a vector to the sum. A `first_kernel` of multiply starts one.
+ * It may work in the polynomial `spare`.
+ */
+.macro multiply_next_row vector, first_kernel, spare
   .for j, L
-    call sample_ntt, poly
+    call sample_ntt, \spare
     start_entry_after j
     .if j == 0
-      call \first_kernel, poly, \vector
+      call \first_kernel, \spare, \vector
     .else
-      call multiply_add, poly, \vector + j * POLY_BYTES
+      call multiply_add, \spare, \vector + j * POLY_BYTES
     .endif
   .endr
 .endm

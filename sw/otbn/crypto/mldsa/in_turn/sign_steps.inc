@@ -1,4 +1,4 @@
-/* The steps of sign.s, and its memory. The matrix and the secrets are transformed once. */
+/* The steps of sign.inc, and its memory. The matrix and the secrets are transformed once. */
 
 .include "matrix.inc"
 

@@ -70,19 +70,18 @@ routine multiply_t1
   ret
 
 .macro there_and_back
-  forward_half
-  multiply_half
+  shared forward_half
+  shared multiply_half
   addi saved_zetas, next_zetas, 0
   la   next_zetas, backward_zetas
-  backward_half
+  shared backward_half
 .endm
 
 routine convolve
   slices 560, 0, LONG_SLICE
   there_and_back
-  store_half 0, a0
-  load_half HALF_BYTES, a0
+  shared next_half
   addi next_zetas, saved_zetas, 0
   there_and_back
-  last_layer
+  shared last_layer
   ret

@@ -1,7 +1,7 @@
 /* The steps of signing that keep the matrix, which is just as large as the scratchpad. */
 
 /* There is room to sample so many polynomials of the next y while an attempt is checked. */
-.equ EARLY_MASKS, 2
+.equ EARLY_MASKS, 2 - COMPACT
 .equ EARLY_BYTES, EARLY_MASKS * Z_BYTES
 
 .macro prepare_next_mask

@@ -7,7 +7,7 @@
  * bound returns a0 = 0 if it fails, and only that result becomes public.
  *
  * Products in T_q collect in "the sum", half of which stays in w0..w15 until it is transformed
- * back. Only next_item and multiply_add may run meanwhile.
+ * back. Only next_item and multiply_add may run meanwhile. The app declares upper_half_of_sum.
  *
  * A coefficient r that is to be rounded is kept in "split form": x = (q - 1) / 2 - M r mod q. Then
  * x = M (gamma2 - LowBits(r)) + HighBits(r), also in the case that Decompose treats apart. The form

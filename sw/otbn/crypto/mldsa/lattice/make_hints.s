@@ -61,6 +61,15 @@ routine make_hints
   finish_range_check
   ret
 
+/* Lists those of sixteen indices whose bits in that group of the map are clear. */
+.macro list_group group
+  bn.unpackv.16H candidates, map, map >> 16 * \group, 1
+  bn.shv.16H     candidates, candidates << 15
+  bn.or          candidates, candidates, indices
+  bn.keep.16H    tail, candidates, (next++)
+  bn.addv.16H    indices, indices, sixteens
+.endm
+
 /**
  * Encodes the K maps at a1, which hold at most omega hints, at a0. Zeros fill the last wide word.
  * It works in the polynomial at a2. Not constant time: these are the hints of a signature.
@@ -111,13 +120,16 @@ routine pack_hints
   bn.ld  map, 0(a1++)
   bn.not map, map
   bn.mov indices, first_indices
-  .for group, 16
-    bn.unpackv.16H candidates, map, map >> 16 * group, 1
-    bn.shv.16H     candidates, candidates << 15
-    bn.or          candidates, candidates, indices
-    bn.keep.16H    tail, candidates, (next++)
-    bn.addv.16H    indices, indices, sixteens
-  .endr
+  .if COMPACT
+    loopi 16
+      list_group 0
+      bn.rshi map, zeros, map >> 16
+    endloop
+  .else
+    .for group, 16
+      list_group group
+    .endr
+  .endif
   sub  total, next, list
   srli total, total, 1
   ret

@@ -17,6 +17,14 @@
   .endif
 .endm
 
+.macro upper_product accumulate
+  .if \accumulate
+    bn.ld total, 0(upper_half)
+  .endif
+  product total, \accumulate
+  bn.sd   total, 0(upper_half++)
+.endm
+
 .macro products accumulate
   slices (122+24*\accumulate), 16
   la upper_half, upper_half_of_sum
@@ -24,14 +32,16 @@
     product w[word], \accumulate
     pace
   .endr
-  .rept HALF_WORDS
-    .if \accumulate
-      bn.ld total, 0(upper_half)
-    .endif
-    product total, \accumulate
-    bn.sd   total, 0(upper_half++)
-    pace
-  .endr
+  .if COMPACT
+    loopi HALF_WORDS
+      upper_product \accumulate
+    endloop
+  .else
+    .rept HALF_WORDS
+      upper_product \accumulate
+      pace
+    .endr
+  .endif
   yield
   ret
 .endm
@@ -152,5 +162,3 @@ routine multiply_add_batch
     endloop
     ret
 .endif
-
-private_buffer upper_half_of_sum, HALF_BYTES

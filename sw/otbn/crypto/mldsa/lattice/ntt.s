@@ -8,11 +8,10 @@
 
 .macro forward source
   first_layer \source
-  forward_half
-  store_half 0, a0
-  load_half HALF_BYTES, a0
-  forward_half
-  store_half HALF_BYTES, a0
+  shared forward_half
+  shared next_half
+  shared forward_half
+  shared store_upper_half
   yield
   ret
 .endm
@@ -51,14 +50,13 @@ routine ntt_of_mask
   forward from_bit_pack
 
 /* Takes the lower half from w0..w15, and the upper from a1. */
-.macro backward upper_offset, also
+.macro backward_halves upper_offset
   la next_zetas, backward_zetas
-  backward_half
+  shared backward_half
   store_half 0, a0
   load_half \upper_offset, a1
   la next_zetas, backward_zetas
-  backward_half
-  last_layer \also
+  shared backward_half
 .endm
 
 /* Of the sum, plus eta: that leaves only the fields of s2 to subtract. */
@@ -74,7 +72,8 @@ routine inverse_ntt_for_w
 routine inverse_ntt_of_sum
   slices 340, CALL+7
   la a1, upper_half_of_sum
-  backward 0
+  backward_halves 0
+  shared last_layer
   yield
   ret
 
@@ -100,7 +99,8 @@ routine inverse_ntt_and_hash
   load_high_bits_constants
   no_slices
   load_half 0, a1
-  backward HALF_BYTES, encode_both
+  backward_halves HALF_BYTES
+  last_layer encode_both
   .for word, W1_BITS / 2
     hash_absorb_word w[UPPER_W1+word]
   .endr

@@ -16,7 +16,7 @@ after_matrix:
 .endm
 
 /* Adds the next row's product with a vector to the sum. A `first_kernel` of multiply starts one. */
-.macro multiply_next_row vector, first_kernel
+.macro multiply_next_row vector, first_kernel, spare
   la a0, \vector
   .for j, L
     call next_item

@@ -40,7 +40,8 @@ routine sample_challenge_for_t1
 routine sample_in_ball
   bn.not    byte_mask, zeros
   bn.shv.8S byte_mask, byte_mask >> 24
-  constant32 four, 4
+  bn.shv.8S four, byte_mask >> 7
+  bn.shv.8S four, four << 2
   .for lane, 8
     sw a0, 4 * lane(list)
   .endr

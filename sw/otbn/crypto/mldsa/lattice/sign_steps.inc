@@ -1,5 +1,5 @@
 /**
- * The steps of sign.s, and its memory.
+ * The steps of sign.inc, and its memory.
  *
  * The matrix, or its products, fill the scratchpad, so little else is kept: y lies encoded where z
  * belongs, the secrets are transformed as an attempt needs them, and the message's buffer is reused

@@ -69,6 +69,16 @@
   .endr
 .endm
 
+/* Exchanges the lower half of the polynomial at a0, in the registers, for the upper. */
+.macro next_half
+  store_half 0, a0
+  load_half HALF_BYTES, a0
+.endm
+
+.macro store_upper_half
+  store_half HALF_BYTES, a0
+.endm
+
 /**
  * The layer on c7, of the words that `source result, unused` gives in turn. Leaves the lower half
  * in w0..w15, and the upper in that of the polynomial at a0; or the two `swapped`.

@@ -44,3 +44,4 @@ buffer packed_w1, K * W1_BYTES
 
 .section .scratchpad
 buffer ring, RING_SLOTS * POLY_BYTES
+buffer upper_half_of_sum, POLY_BYTES / 2

@@ -40,9 +40,13 @@
 .equ NOISE, 3
 .equ ENTRY, 4
 
-.set .Lrunning, NOTHING
-.set .Lentries, 0
-.set .Lnoise_words, 0
+.macro expect_a_list
+  .set .Lrunning, NOTHING
+  .set .Lentries, 0
+  .set .Lnoise_words, 0
+.endm
+
+expect_a_list
 
 .macro wait_while_equal first, second, switch
   bne \first, \second, 2f
@@ -233,6 +237,18 @@
   .set .Lrunning, TWO_RESULTS
 .endm
 
+/* The lists of an app share the queues, which the first declares. */
+.macro declare_queue name, section, size
+  .ifndef .Lsize_of_\name
+    .set .Lsize_of_\name, \size
+    .pushsection \section
+      buffer \name, \size
+    .popsection
+  .elseif \size > .Lsize_of_\name
+    .error "the list with the longest queues must come first"
+  .endif
+.endm
+
 /* Only now is it known how long the queues get. */
 .macro collect_last
   .if .Lrunning == NOISE
@@ -242,10 +258,8 @@
   .else
     collect_results
   .endif
-  .pushsection .bss
-    /* The matrix is public. What an entry has too many lands where the next will be. */
-    buffer entry_queue, (.Lentries - 1) * POLY_BYTES + USUAL_GROUPS * WORD_BYTES
-  .section .scratchpad
-    buffer noise_queue, .Lnoise_words * WORD_BYTES
-  .popsection
+  /* The matrix is public. What an entry has too many lands where the next will be. */
+  declare_queue entry_queue, .bss, (.Lentries - 1) * POLY_BYTES + USUAL_GROUPS * WORD_BYTES
+  declare_queue noise_queue, .scratchpad, .Lnoise_words * WORD_BYTES
+  expect_a_list
 .endm

@@ -24,19 +24,19 @@ driver no_hashes
   li t0, -1
   ret
 
-begin_hashes
+begin_hashes hashes
   prf noise_seed, 5, ETA1
   prf noise_seed, 6, ETA2
   .for j, K
     xof 3, j
   .endr
   prf noise_seed, 7, ETA2
-end_hashes
+end_hashes hashes
 
 /* These follow the list as far as they must. The working polynomial is at `third` meanwhile. */
 .macro listed_driver name
   driver \name
-  start_hashes
+  start_hashes hashes
 .endm
 
 .macro end_driver

@@ -79,3 +79,4 @@ routine absorb_in_two_parts
 .bss
 buffer rho, SEED_BYTES
 buffer mask_seed, HASH_BYTES
+buffer upper_half_of_sum, POLY_BYTES / 2

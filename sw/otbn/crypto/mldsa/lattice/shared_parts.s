@@ -1,0 +1,19 @@
+/* The parts of transform.inc that a COMPACT build holds only once. */
+
+.include "lattice.inc"
+.include "transform.inc"
+
+no_slices
+
+share multiply_half
+share next_half
+share store_upper_half
+
+/* Each of these is a slice of its own, and the stream returns for it. */
+.if COMPACT
+  .irp name, forward_half, backward_half, last_layer
+    routine shared_\name
+      \name
+      jalr x0, resume, 0
+  .endr
+.endif

@@ -1,0 +1,59 @@
+/**
+ * ML-KEM.KeyGen_internal: FIPS 203, Algorithms 16 and 13.
+ *
+ * @param[in]  seed_d
+ * @param[out] dk_pke, ek, ek_hash  all of dk but z
+ *
+ * The app declares those buffers.
+ */
+
+/* Leaves H(ek) running, for `finish_hashes keygen_hashes`. */
+.macro generate_key
+  /* (rho, sigma) = G(d || k) */
+  hash_start SHA3_512, SEED_BYTES + 1
+  hash_absorb seed_d
+  hash_absorb_number K
+  call init_kernels
+  hash_squeeze rho
+  .declassify rho, "The matrix seed is part of the encapsulation key."
+  hash_squeeze sigma
+  start_hashes keygen_hashes
+
+  .for j, K
+    call sample_noise
+    call ntt
+    call prepare_factor, s_hat + j * FACTOR_BYTES
+  .endr
+
+  /* ek = ByteEncode(NTT(e) + A_hat s_hat) || rho */
+  .for i, K
+    call sample_noise
+    call ntt
+    call add_row_product, s_hat
+    call encode_12, ek + i * ENCODED_BYTES
+    provide_input
+  .endr
+
+  /* dk = ByteEncode(s_hat) || ek || H(ek) || z. The encoding fills the time that H takes. */
+  .for j, K
+    call poly_load, s_hat + j * FACTOR_BYTES
+    call encode_12_and_hash, dk_pke + j * ENCODED_BYTES, ek + j * ENCODED_BYTES
+  .endr
+.endm
+
+begin_hashes keygen_hashes
+  .for j, K
+    prf sigma, j, ETA1
+  .endr
+  .for i, K
+    prf sigma, K + i, ETA1
+    .for j, K
+      xof i, j
+    .endr
+  .endr
+  hash_h ek_hash, in_parts=1
+end_hashes keygen_hashes
+
+.section .scratchpad
+buffer sigma, SEED_BYTES
+buffer s_hat, K * FACTOR_BYTES

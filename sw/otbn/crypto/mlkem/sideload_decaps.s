@@ -1,0 +1,22 @@
+/**
+ * Decapsulates with the sideloaded key pair.
+ *
+ * @param[in]  ciphertext
+ * @param[out] shared_secret, ek_hash
+ */
+
+.equ CHECKS_KEY, 0
+
+.include "sw/otbn/crypto/mlkem/mlkem.inc"
+.include "sw/otbn/crypto/mlkem/decaps.inc"
+.include "sw/otbn/crypto/mlkem/sideload.inc"
+
+begin_app
+  derive_key
+  decapsulate
+  store_to decapsulated, shared_secret
+  end_sideload_app ek_hash, SEED_BYTES, shared_secret, SEED_BYTES
+
+.bss
+buffer shared_secret, SEED_BYTES
+buffer ciphertext, CIPHERTEXT_BYTES
