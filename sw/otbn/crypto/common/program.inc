@@ -5,7 +5,7 @@
  *   s0, s1,   the algorithm's own: no kernel touches them
  *   sp, tp
  *   x16..x31  hold their own numbers, so that bn.lid and bn.sid can name w16..w31 at no cost;
- *             on a machine with bn.ld and bn.sd, any routine may clobber them
+ *             on a machine with bn.ld and bn.sd, they are the kernel set's, which keeps state there
  *   w31       zero
  */
 

@@ -5,6 +5,8 @@
  * @param[in] mu             if it has
  * @param[in] message        if it has not: M', padded to whole wide words
  * @param[in] message_bytes  and the length of M'
+ *
+ * Signing may work in `message` once it has mu. The lattice kernels do, and leave zeros there.
  */
 
 .include "sw/otbn/crypto/mldsa/mldsa.inc"

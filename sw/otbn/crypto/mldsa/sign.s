@@ -4,6 +4,8 @@
  * @param[in]  sk, rnd, and the message as message.s describes it
  * @param[out] signature
  * @param[out] attempts  how often the rejection loop ran
+ *
+ * It keeps sk, rnd and mu, but may overwrite `message`.
  */
 
 .include "sw/otbn/crypto/mldsa/mldsa.inc"

@@ -19,21 +19,10 @@
  * hashes_in_turn.inc is the other way.
  */
 
+/* Serving the list clobbers t0, the flags and w21..w30. */
 .equ next_hash_step, s0
 
-/* Runs the list until it yields. Clobbers t0, the flags and w21..w30. */
-.macro serve_hashes
-  jalr x1, next_hash_step, 0
-.endm
-
-/* Ends a kernel: the list yields to its caller. */
-.macro serve_hashes_and_return
-  jalr x0, next_hash_step, 0
-.endm
-
-.macro yield
-  jalr next_hash_step, x1, 0
-.endm
+.include "sw/otbn/crypto/common/coroutine.inc"
 
 /* These two enclose a list. */
 .macro begin_hashes list

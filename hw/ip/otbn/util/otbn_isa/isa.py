@@ -61,7 +61,7 @@ class Isa:
     def __init__(self, config: Config) -> None:
         self.config = config
         self.instructions: dict[str, Instruction] = {}
-        self.constants: dict[str, int] = {}
+        self.constants = {"OTBN_SCRATCHPAD_BYTES": config.scratchpad_size}
         self.special_registers: dict[str, dict[str, SpecialRegister]] = {"csr": {}, "wsr": {}}
         self._operands: dict[str, Operand] = {}
         for extension in config.extensions:

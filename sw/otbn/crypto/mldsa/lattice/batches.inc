@@ -7,9 +7,8 @@
 
 /* A row holds that polynomial of each attempt's product. Its first then becomes that of w. */
 .equ ROW_BYTES, BATCH * POLY_BYTES
-.equ SCRATCHPAD_BYTES, 16 * 1024
-.if K * ROW_BYTES > SCRATCHPAD_BYTES
-  .equ HIDDEN_ROWS, SCRATCHPAD_BYTES / ROW_BYTES
+.if K * ROW_BYTES > OTBN_SCRATCHPAD_BYTES
+  .equ HIDDEN_ROWS, OTBN_SCRATCHPAD_BYTES / ROW_BYTES
 .else
   .equ HIDDEN_ROWS, K
 .endif
@@ -107,6 +106,6 @@ routine multiply_next_batch
 
 .section .scratchpad
 buffer hidden_rows, HIDDEN_ROWS * ROW_BYTES
-.if HIDDEN_ROWS * ROW_BYTES == SCRATCHPAD_BYTES
+.if HIDDEN_ROWS * ROW_BYTES == OTBN_SCRATCHPAD_BYTES
   .bss  /* For the small buffers that follow. */
 .endif

@@ -38,7 +38,7 @@ routine z_is_short
       next_fields value
       check_range value, value
     .endr
-    yield
+    serve_hashes
     nop
   endloop
   finish_range_check
@@ -69,7 +69,7 @@ routine z_is_short
     load_low_bits \part
     start_reading_z
     loopi POLY_WORDS / Z_PERIOD
-      yield
+      serve_hashes
       .for index, Z_PERIOD
         next_term   \part
         next_fields value

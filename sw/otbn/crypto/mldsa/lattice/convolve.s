@@ -66,8 +66,7 @@ routine multiply_t1
   addi a1, a1, -POLY_BYTES
   forward_half
   multiply_half
-  yield
-  ret
+  serve_hashes_and_return
 
 .macro there_and_back
   shared forward_half

@@ -36,8 +36,7 @@ routine encode_t
     put_fields  value, T1_BITS, index, also_pending, word, to_memory, queue_end
     pace
   .endr
-  yield
-  ret
+  serve_hashes_and_return
 
 /* Puts w1Encode(HighBits(w)) at the end of the stream's queue, for w at a0 in split form. */
 routine queue_high_bits
@@ -49,5 +48,4 @@ routine queue_high_bits
     put_fields value, W1_BITS, index, pending, word, to_memory, queue_end
     pace
   .endr
-  yield
-  ret
+  serve_hashes_and_return

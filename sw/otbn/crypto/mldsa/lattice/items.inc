@@ -42,6 +42,6 @@
   addi fill, slot_end, 0
   addi slot_end, slot_end, POLY_BYTES
 2:
-  pause
+  yield
   beq ready, most_ready, 2b
 .endm

@@ -66,8 +66,7 @@ routine copy_early_masks
     bn.ld w0, 0(a1++)
     bn.sd w0, 0(a0++)
   endloop
-  yield
-  ret
+  serve_hashes_and_return
 
 .section .scratchpad
 buffer a_hat, K * L * POLY_BYTES

@@ -18,24 +18,24 @@
 /**
  * Cuts a kernel of straight-line code into equal slices of at most `longest` cycles. `cycles` is
  * about its whole length, of which `spent` lie before this line, the way from the last kernel
- * included. Each `pace` then yields if it is time, and the kernel yields once more at its end.
+ * included. Each `pace` serves the stream if it is time, and so does the kernel at its end.
  * It cannot count across the loading of a constant.
  */
 .macro slices cycles, spent=0, longest=SLICE
-  .set .Lyields_left, ((\cycles) - 1) / \longest
-  .set .Lslice, (\cycles) / (.Lyields_left + 1)
+  .set .Lcuts_left, ((\cycles) - 1) / \longest
+  .set .Lslice, (\cycles) / (.Lcuts_left + 1)
   .set .Ldue, . + 4 * (.Lslice - (\spent))
 .endm
 
 .macro no_slices
-  .set .Lyields_left, 0
+  .set .Lcuts_left, 0
 .endm
 
 .macro pace
-  .if .Lyields_left
+  .if .Lcuts_left
     .if . - .Ldue >= 0
-      yield
-      .set .Lyields_left, .Lyields_left - 1
+      serve_hashes
+      .set .Lcuts_left, .Lcuts_left - 1
       .set .Ldue, .Ldue + 4 * (.Lslice + 1)
     .endif
   .endif

@@ -83,13 +83,12 @@ routine pack_hints
   .equ list, a2
   .equ next, a3
   .equ total, t1
-  .equ ENCODED_WORDS, (HINT_BYTES + WORD_BYTES - 1) / WORD_BYTES
 
   /* First a list of the indices, with 16 bits for each. The totals go straight to their bytes. */
   constant256 first_indices, 0x3000200010000, 0x7000600050004, 0xb000a00090008, 0xf000e000d000c
   constant16 sixteens, 16
   addi next, list, 0
-  .for word, ENCODED_WORDS
+  .for word, HINT_WORDS
     bn.sd zeros, word * WORD_BYTES(a0)
     bn.sd zeros, 2 * word * WORD_BYTES(list)
     bn.sd zeros, (2 * word + 1) * WORD_BYTES(list)
@@ -104,7 +103,7 @@ routine pack_hints
   bn.not      candidates, zeros
   bn.keep.16H tail, candidates, (next)
 
-  .for word, ENCODED_WORDS
+  .for word, HINT_WORDS
     .irp half, r, term
       bn.ld \half, 0(list++)
       bn.or \half, \half, \half >> 8

@@ -42,8 +42,7 @@
       pace
     .endr
   .endif
-  yield
-  ret
+  serve_hashes_and_return
 .endm
 
 /* Sets the sum to the product of the polynomials at a0 and a1, and steps a0 past its own. */
@@ -108,13 +107,12 @@ routine hold_factors
     batch_word \accumulate, word
   .endr
   .for slice, 4  /* With that, as many as an entry has blocks. */
-    yield
+    serve_hashes
     loopi (POLY_WORDS - HELD_WORDS + slice) / 4
       batch_word \accumulate
     endloop
   .endr
-  yield
-  ret
+  serve_hashes_and_return
 .endm
 
 /* Sets BATCH polynomials at a0 to the products of the one at a1 with the factors at a2. */

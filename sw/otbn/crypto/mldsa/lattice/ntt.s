@@ -12,8 +12,7 @@
   shared next_half
   shared forward_half
   shared store_upper_half
-  yield
-  ret
+  serve_hashes_and_return
 .endm
 
 .macro from_polynomial result, unused
@@ -74,8 +73,7 @@ routine inverse_ntt_of_sum
   la a1, upper_half_of_sum
   backward_halves 0
   shared last_layer
-  yield
-  ret
+  serve_hashes_and_return
 
 /* The next kernel runs while the stream is idle, and borrows its registers. */
 .equ UPPER_W1, 24

@@ -19,7 +19,7 @@
 .macro copy_mask
   .irp words, 4, 4, 4, 5
     copy \words
-    pause
+    yield
   .endr
   copy (Z_BITS-17)
   addi ready, ready, 1
@@ -39,7 +39,7 @@ routine stream_masks
   li   ready, 0
 1:
   start_hash SHAKE256, mask_seed, 2
-  pause
+  yield
   copy_mask
   addi nonce, nonce, 1
   bne  nonce, last_nonce, 1b

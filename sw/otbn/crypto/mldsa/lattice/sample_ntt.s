@@ -50,14 +50,14 @@ routine sample_entry
   claim_slot
   .irp first, 0, 5, 10
     read_and_sift \first, (\first+4)
-    pause
+    yield
   .endr
   read_and_sift 15, 19
   read_and_sift 20, 20
   bne successor, x0, .Lfinish_in_turn
 
   /* The next entry starts before this one is known to be complete. */
-  pause
+  yield
   load_from next_seed, rho
   hash_describe t0, SHAKE128, (SEED_BYTES+2)
   read 21, 23
@@ -78,7 +78,7 @@ routine sample_entry
   jal  x0, .Lone_more_group
 
 .Lfinish_in_turn:
-  pause
+  yield
   read_and_sift 21, 23
   addi ready, ready, 1
   bne  fill, slot_end, .Lone_more_group

@@ -9,11 +9,11 @@ share multiply_half
 share next_half
 share store_upper_half
 
-/* Each of these is a slice of its own, and the stream returns for it. */
+/* Each of these is a slice of its own. */
 .if COMPACT
   .irp name, forward_half, backward_half, last_layer
     routine shared_\name
       \name
-      jalr x0, resume, 0
+      serve_hashes_and_return
   .endr
 .endif

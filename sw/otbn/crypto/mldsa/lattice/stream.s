@@ -86,7 +86,7 @@ routine end_stream
   stop_stream
   ret
 
-/* What a yield reaches once the stream has ended. */
+/* What the kernels serve once the stream has ended. */
 routine idle_stream
   ret
 
@@ -108,12 +108,12 @@ routine absorb_queue
     hash_absorb_word tail
   .endr
 1:
-  pause
+  yield
   jal x0, absorb_queue
 
 /* Waits until the whole queue has been absorbed. */
 routine finish_absorbing
-  yield
+  serve_hashes
   bne fill, queue_end, finish_absorbing
   stop_stream
   ret

@@ -15,7 +15,6 @@
 .equ total, a5
 .equ faults, x16  /* Negative after any. */
 
-.equ ENCODED_WORDS, (HINT_BYTES + WORD_BYTES - 1) / WORD_BYTES
 
 /**
  * Decodes the hints at a0. Returns a0 = 0 unless they have their one valid form. It fills up their
@@ -25,13 +24,13 @@ routine unpack_hints
   .equ least, t1
   .equ index, t2
   .equ next_total, a1
-  .for word, 8 * ENCODED_WORDS - (HINT_BYTES + 3) / 4
-    sw x0, ENCODED_WORDS * WORD_BYTES - 4 - 4 * word(a0)
+  .for word, 8 * HINT_WORDS - (HINT_BYTES + 3) / 4
+    sw x0, HINT_WORDS * WORD_BYTES - 4 - 4 * word(a0)
   .endr
   constant32 byte_mask, 0xff
   la   list, hint_list
   addi next, list, 0
-  loopi ENCODED_WORDS
+  loopi HINT_WORDS
     bn.ld bytes, 0(a0++)
     spread_bytes bytes, byte_mask
     .irp vector, w0, w2, w1, w3
@@ -45,7 +44,7 @@ routine unpack_hints
   li   faults, 0
   li   a0, 0
   loopi K
-    yield
+    serve_hashes
     lw   t0, 0(next_total)
     sub  count, t0, total
     addi total, t0, 0
@@ -66,7 +65,7 @@ routine unpack_hints
     endloop
 1:  addi next_total, next_total, 4
   endloop
-  yield
+  serve_hashes
   srli t0, faults, 31
   bne  t0, x0, 2f
 
@@ -78,7 +77,7 @@ routine unpack_hints
     or   a0, a0, index
     addi next, next, 4
   endloop
-  yield
+  serve_hashes
 1:
   addi a0, a0, -1
   srli a0, a0, 31
@@ -118,8 +117,8 @@ routine use_hints
     sw   value, 0(address)
     addi next, next, 4
   endloop
-  yield
+  serve_hashes
 2:
   ret
 
-private_buffer hint_list, 4 * ENCODED_WORDS * WORD_BYTES
+private_buffer hint_list, 4 * HINT_WORDS * WORD_BYTES

@@ -6,8 +6,8 @@
 .macro queue_t1
   la fill, packed_t1
   la queue_end, packed_t1 + K * T1_BYTES
-  la resume, absorb_queue
-  yield
+  la next_hash_step, absorb_queue
+  serve_hashes
 .endm
 
 .macro finish_t1

@@ -30,7 +30,7 @@ routine multiply_by_any_matrix
   .endif
   ret
 
-/* Takes a3 items from a ring of a4 bytes, and then yields a5 times. */
+/* Takes a3 items from a ring of a4 bytes, and then serves the stream a5 times. */
 .macro take_items stream
   add a1, a0, a4
   call \stream
@@ -40,7 +40,7 @@ routine multiply_by_any_matrix
   endloop
   beq a5, x0, 1f
   loop a5
-    yield
+    serve_hashes
     nop
   endloop
 1:
@@ -67,9 +67,9 @@ routine take_two_masks
 routine absorb_in_two_parts
   addi fill, a0, 0
   add  queue_end, a0, a3
-  la   resume, absorb_queue
+  la   next_hash_step, absorb_queue
   loopi 10
-    yield
+    serve_hashes
     nop
   endloop
   sub a0, fill, a0
