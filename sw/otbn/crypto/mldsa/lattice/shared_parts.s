@@ -11,9 +11,9 @@ share store_upper_half
 
 /* Each of these is a slice of its own. */
 .if COMPACT
-  .irp name, forward_half, backward_half, last_layer
-    routine shared_\name
-      \name
+  .irp slice, forward_half, backward_half, last_layer
+    routine shared_\slice
+      \slice
       serve_hashes_and_return
   .endr
 .endif
