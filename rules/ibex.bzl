@@ -154,7 +154,7 @@ def _ibex_binary_impl(ctx):
     library = _library(ctx, ctx.attr.deps + [ctx.attr._runtime], [machine])
     objects = library.objects[machine].to_list()
     objects += _app_objects(library.apps.to_list(), ctx.attr.config)
-    elf = ctx.actions.declare_file(ctx.label.name + ".elf")
+    elf = ctx.outputs.elf
     arguments = ctx.actions.args().add("--gc-sections").add("-T", ctx.file._script).add("-o", elf)
     arguments.add("--defsym=_top_pqc_config_{}=1".format(ctx.attr.config)).add_all(objects)
     ctx.actions.run(
@@ -179,6 +179,7 @@ ibex_binary = rule(
     implementation = _ibex_binary_impl,
     doc = "Links `srcs`, the runtime, and what they use of `deps` into `<name>.elf`.",
     attrs = _BINARY_ATTRS,
+    outputs = {"elf": "%{name}.elf"},
 )
 
 def ibex_test(name, config = _DEFAULT_CONFIG, max_cycles = None, **kwargs):

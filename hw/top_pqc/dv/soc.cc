@@ -15,7 +15,7 @@ namespace nb = nanobind;
 
 namespace {
 
-enum class Stop { kLimit, kExit, kTrap, kYield, kOtbnStart };
+enum class Stop { kLimit, kExit, kTrap, kYield, kOtbnStart, kOtbnEnd };
 
 class Machine {
  public:
@@ -29,7 +29,8 @@ class Machine {
 
   ~Machine() { Verilated::threadContextp(&context_); }  // The model leaves its scopes through this.
 
-  Stop Run(uint64_t until, bool stops_at_otbn_start) {
+  // OTBN's start and end are stops only if they are `awaited`.
+  Stop Run(uint64_t until, Stop awaited) {
     Verilated::threadContextp(&context_);  // A machine may move from thread to thread.
     while (cycles < until) {
       Tick();
@@ -38,11 +39,9 @@ class Machine {
         accesses_.insert(accesses_.end(), {cycles, top.access_address_o, top.access_write_o,
                                            top.access_data_o, top.access_mask_o});
       }
-      if (top.otbn_executing_o) {
-        ++otbn_cycles_;
-      } else if (otbn_cycles_) {
-        otbn_runs.push_back(std::exchange(otbn_cycles_, 0));
-      }
+      const bool otbn_ended = otbn_cycles_ && !top.otbn_executing_o;
+      otbn_cycles_ += top.otbn_executing_o;
+      if (otbn_ended) otbn_runs.push_back(std::exchange(otbn_cycles_, 0));
       switch (top.host_valid_o ? TOP_PQC_HOST_CONSOLE_REG_OFFSET + top.host_offset_o : 0) {
         case TOP_PQC_HOST_CONSOLE_REG_OFFSET:
           console_ += top.host_data_o;
@@ -54,7 +53,8 @@ class Machine {
         case TOP_PQC_HOST_YIELD_REG_OFFSET:
           return Stop::kYield;
       }
-      if (stops_at_otbn_start && otbn_cycles_ == 1) return Stop::kOtbnStart;
+      if (awaited == Stop::kOtbnStart && otbn_cycles_ == 1) return awaited;
+      if (awaited == Stop::kOtbnEnd && otbn_ended) return awaited;
     }
     return Stop::kLimit;
   }
@@ -83,6 +83,11 @@ class Machine {
     top.key_valid_i = shares.size() == sizeof top.key_i;
     top.key_i = {};
     if (top.key_valid_i) std::memcpy(top.key_i.data(), shares.data(), shares.size());
+  }
+
+  void Escalate(bool otbn, bool kmac) {
+    top.otbn_escalate_i |= otbn;
+    top.kmac_escalate_i |= kmac;
   }
 
   nb::bytes console() const { return ToBytes(console_); }
@@ -139,7 +144,8 @@ NB_MODULE(NB_DOMAIN, module) {
       .value("exit", Stop::kExit)
       .value("trap", Stop::kTrap)
       .value("yield", Stop::kYield)
-      .value("otbn_start", Stop::kOtbnStart);
+      .value("otbn_start", Stop::kOtbnStart)
+      .value("otbn_end", Stop::kOtbnEnd);
 
   nb::class_<Machine>(module, "Machine")
       .def(nb::init<uint32_t>())
@@ -149,7 +155,7 @@ NB_MODULE(NB_DOMAIN, module) {
       .def("read_dmem", &Machine::ReadDmem)
       .def("flip", &Machine::Flip)
       .def("set_key", &Machine::SetKey)
-      .def("escalate", [](Machine& machine) { machine.top.escalate_i = true; })
+      .def("escalate", &Machine::Escalate)
       .def("stick_entropy", [](Machine& machine, bool on) { machine.top.entropy_stuck_i = on; })
       .def("take_accesses", &Machine::TakeAccesses)
       .def_rw("recording", &Machine::recording)

@@ -1,5 +1,5 @@
-// The SoC between test-bench models of the entropy network and the key manager, with the probes that
-// soc.cc watches. Every input passes a flop, so that no logic is evaluated at the falling edge.
+// The SoC between test-bench models of the entropy network and the key manager, with the probes
+// of soc.cc. Every input passes a flop, so that no logic is evaluated at the falling edge.
 module top_pqc_bench #(
   parameter int ConfigId = otbn_isa_pkg::ConfigMax
 ) (
@@ -9,7 +9,8 @@ module top_pqc_bench #(
   input  logic              entropy_stuck_i,
   input  logic              key_valid_i,
   input  logic [1:0][383:0] key_i,
-  input  logic              escalate_i,
+  input  logic              otbn_escalate_i,
+  input  logic              kmac_escalate_i,
 
   output logic              host_valid_o,
   output logic [3:0]        host_offset_o,
@@ -29,12 +30,13 @@ module top_pqc_bench #(
   edn_pkg::edn_req_t [2:0]   edn_req;
   edn_pkg::edn_rsp_t [2:0]   edn_rsp;
   keymgr_pkg::otbn_key_req_t key_manager_model;
-  lc_ctrl_pkg::lc_tx_t       escalation;
+  lc_ctrl_pkg::lc_tx_t       otbn_escalation, kmac_escalation;
 
   always_ff @(posedge clk_i) begin
     rst_n             <= !reset_i;
     key_manager_model <= '{valid: key_valid_i, key: key_i};
-    escalation        <= escalate_i ? lc_ctrl_pkg::On : lc_ctrl_pkg::Off;
+    otbn_escalation   <= otbn_escalate_i ? lc_ctrl_pkg::On : lc_ctrl_pkg::Off;
+    kmac_escalation   <= kmac_escalate_i ? lc_ctrl_pkg::On : lc_ctrl_pkg::Off;
   end
 
   for (genvar i = 0; i < 3; i++) begin : gen_entropy
@@ -52,19 +54,21 @@ module top_pqc_bench #(
     .ConfigId(ConfigId)
   ) u_top (
     .clk_i,
-    .rst_ni          (rst_n),
+    .rst_ni            (rst_n),
     .host_valid_o,
     .host_offset_o,
     .host_data_o,
-    .edn_o           (edn_req),
-    .edn_i           (edn_rsp),
-    .otbn_key_i      (key_manager_model),
-    .lc_escalate_en_i(escalation)
+    .edn_o             (edn_req),
+    .edn_i             (edn_rsp),
+    .otbn_key_i        (key_manager_model),
+    .otbn_escalate_en_i(otbn_escalation),
+    .kmac_escalate_en_i(kmac_escalation)
   );
 
   logic [31:0] wdata_q;
 
   always_ff @(posedge clk_i) begin
+    if (u_top.u_cpu.u_ibex.u_ibex_core.instr_valid_id) pc_o <= u_top.u_cpu.u_ibex.u_ibex_core.pc_id;
     if (u_top.u_cpu.data_req && u_top.u_cpu.data_gnt) begin
       access_write_o   <= u_top.u_cpu.data_we;
       access_address_o <= u_top.u_cpu.data_o.a_address;
@@ -75,7 +79,6 @@ module top_pqc_bench #(
 
   assign access_valid_o   = u_top.u_cpu.data_rvalid;
   assign access_data_o    = access_write_o ? wdata_q : u_top.u_cpu.data_rdata;
-  assign pc_o             = u_top.u_cpu.u_ibex.u_ibex_core.pc_id;
   assign otbn_executing_o = u_top.u_otbn.u_core.executing;
 
 endmodule

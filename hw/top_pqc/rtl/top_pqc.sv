@@ -16,7 +16,8 @@ module top_pqc
   output edn_pkg::edn_req_t [2:0]   edn_o,  // RND, URND and KMAC's masks, from 0 up
   input  edn_pkg::edn_rsp_t [2:0]   edn_i,
   input  keymgr_pkg::otbn_key_req_t otbn_key_i,
-  input  lc_ctrl_pkg::lc_tx_t       lc_escalate_en_i
+  input  lc_ctrl_pkg::lc_tx_t       otbn_escalate_en_i,
+  input  lc_ctrl_pkg::lc_tx_t       kmac_escalate_en_i
 );
 
   localparam config_t Config = Configs[ConfigId];
@@ -118,24 +119,24 @@ module top_pqc
   ) u_otbn (
     .clk_i,
     .rst_ni,
-    .tl_i        (device_h2d[Otbn]),
-    .tl_o        (device_d2h[Otbn]),
-    .intr_done_o (otbn_irq),
-    .idle_o      (otbn_idle),
-    .alert_rx_i  ({2{NoAlertHandler}}),
-    .alert_tx_o  (unused_otbn_alerts),
-    .lc_escalate_en_i,
-    .lc_rma_req_i(lc_ctrl_pkg::Off),
-    .lc_rma_ack_o(unused_rma_ack),
-    .clk_edn_i   (clk_i),
-    .rst_edn_ni  (rst_ni),
-    .edn_rnd_o   (edn_o[0]),
-    .edn_rnd_i   (edn_i[0]),
-    .edn_urnd_o  (edn_o[1]),
-    .edn_urnd_i  (edn_i[1]),
-    .keymgr_key_i(otbn_key_i),
-    .kmac_data_o (app_req),
-    .kmac_data_i (app_rsp)
+    .tl_i            (device_h2d[Otbn]),
+    .tl_o            (device_d2h[Otbn]),
+    .intr_done_o     (otbn_irq),
+    .idle_o          (otbn_idle),
+    .alert_rx_i      ({2{NoAlertHandler}}),
+    .alert_tx_o      (unused_otbn_alerts),
+    .lc_escalate_en_i(otbn_escalate_en_i),
+    .lc_rma_req_i    (lc_ctrl_pkg::Off),
+    .lc_rma_ack_o    (unused_rma_ack),
+    .clk_edn_i       (clk_i),
+    .rst_edn_ni      (rst_ni),
+    .edn_rnd_o       (edn_o[0]),
+    .edn_rnd_i       (edn_i[0]),
+    .edn_urnd_o      (edn_o[1]),
+    .edn_urnd_i      (edn_i[1]),
+    .keymgr_key_i    (otbn_key_i),
+    .kmac_data_o     (app_req),
+    .kmac_data_i     (app_rsp)
   );
 
   if (Config.has_kmac) begin : gen_kmac
@@ -154,7 +155,7 @@ module top_pqc
       .entropy_o        (edn_o[2]),
       .entropy_i        (edn_i[2]),
       .keymgr_key_i     ('0),
-      .lc_escalate_en_i,
+      .lc_escalate_en_i (kmac_escalate_en_i),
       .intr_kmac_done_o (kmac_irqs[0]),
       .intr_fifo_empty_o(kmac_irqs[1]),
       .intr_kmac_err_o  (kmac_irqs[2]),
@@ -164,7 +165,7 @@ module top_pqc
     );
   end else begin : gen_no_kmac
     logic unused_kmac_ports;
-    assign unused_kmac_ports = ^{app_req, edn_i[2]};
+    assign unused_kmac_ports = ^{app_req, edn_i[2], kmac_escalate_en_i};
     assign {app_rsp, edn_o[2], kmac_irqs} = '0;
   end
 

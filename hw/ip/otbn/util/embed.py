@@ -1,4 +1,4 @@
-"""Writes the assembly source that embeds an OTBN app in an Ibex program, with upstream's symbols."""
+"""Writes assembly that embeds an OTBN app in an Ibex program, with upstream's symbols."""
 
 import struct
 import zlib

@@ -31,7 +31,10 @@ module tlul_crossbar
 
   for (genvar h = 0; h < Hosts; h++) begin : gen_hosts
     logic [Devices-1:0] selected, answering, taking;
-    logic               waiting_q, unmapped_q, read_q, answered, asking, accepted;
+    logic               waiting_q, unmapped_q, read_q, answered, asking;
+    /* verilator lint_off UNOPTFLAT */  // The false loop above, which a model's -O3 sees through.
+    logic               accepted;
+    /* verilator lint_on UNOPTFLAT */
     logic [1:0]         size_q;
     tl_d_op_e           d_opcode;
     tl_d2h_t            refusal;

@@ -48,11 +48,15 @@ module tlul_host
     d_ready:   1'b1
   };
 
+  logic intact;
+
+  assign intact = tl_i.d_user.data_intg == data_check_bits(tl_i.d_data) &&
+                  tl_i.d_user.rsp_intg == rsp_check_bits(tl_i.d_opcode, tl_i.d_size, tl_i.d_error);
+
   assign gnt_o    = tl_i.a_ready;
   assign rvalid_o = tl_i.d_valid;
   assign rdata_o  = tl_i.d_data;
-  assign err_o    = tl_i.d_error || tl_i.d_user.data_intg != data_check_bits(tl_i.d_data) ||
-                    tl_i.d_user.rsp_intg != rsp_check_bits(tl_i.d_opcode, tl_i.d_size, tl_i.d_error);
+  assign err_o    = tl_i.d_error || !intact;
 
   logic unused_fields;
   assign unused_fields = ^{tl_i.d_param, tl_i.d_source, tl_i.d_sink};

@@ -36,6 +36,7 @@ class Soc:
         self.config = self._firmware.config
         model = load_module(f"soc_{self.config.name}", f"//hw/top_pqc/dv:{self.config.name}")
         self._machine: Machine = model.Machine(entropy_seed)
+        self._stops = model.Stop
         self._ended = False
         for address, contents in self._firmware.segments.items():
             self.write(address, contents)
@@ -61,6 +62,10 @@ class Soc:
     def run_to_otbn_start(self, max_cycles: int = MAX_CYCLES) -> None:
         """Run until the first cycle of OTBN's next run."""
         self._run(max_cycles, "otbn_start")
+
+    def run_to_otbn_end(self, max_cycles: int = MAX_CYCLES) -> None:
+        """Run until OTBN has stopped, and before the program can know."""
+        self._run(max_cycles, "otbn_end")
 
     def advance(self, cycles: int) -> None:
         """Run for exactly that long, in which the program must not exit or yield."""
@@ -94,11 +99,13 @@ class Soc:
             yield accesses
         finally:
             self._machine.recording = False
-            accesses += map(Access._make, struct.iter_unpack("QQ?QQ", self._machine.take_accesses()))
+            accesses += map(
+                Access._make, struct.iter_unpack("QQ?QQ", self._machine.take_accesses())
+            )
 
-    def escalate(self) -> None:
-        """Raise the life cycle's escalation, which locks OTBN and KMAC."""
-        self._machine.escalate()
+    def escalate(self, *, otbn: bool = True, kmac: bool = True) -> None:
+        """Raise the life cycle's escalation, which locks a block."""
+        self._machine.escalate(otbn, kmac)
 
     def flip(self, memory: Literal["imem", "dmem"], address: int, bit: int) -> None:
         """Invert a bit of one of OTBN's words; 32 to 38 are its check bits."""
@@ -111,7 +118,7 @@ class Soc:
     def _run(self, cycles: int, *expected: str) -> str:
         if self._ended:
             raise SocError("the program has already ended")
-        stop = self._machine.run(self.cycles + cycles, "otbn_start" in expected).name
+        stop = self._machine.run(self.cycles + cycles, self._stops[expected[0]]).name
         self._ended = stop in ("exit", "trap")
         if stop in expected:
             return stop

@@ -7,7 +7,7 @@
 #include "hw/ip/otbn/data/otbn_regs.h"
 #include "hw/top_pqc/sw/top_pqc.h"
 
-#define WORD(address) (*(volatile uint32_t *)(address))
+#define WORD(address) (*(volatile uint32_t*)(address))
 #define OTBN(name) WORD(TOP_PQC_OTBN_BASE_ADDR + OTBN_##name##_REG_OFFSET)
 #define DMEM(symbol) (&OTBN(DMEM))[(uintptr_t)_otbn_remote_app_add_##symbol / 4]
 
@@ -17,7 +17,7 @@ extern const uint32_t _otbn_local_app_add__imem_start[], _otbn_local_app_add__im
 extern const char _otbn_remote_app_add__checksum[], _otbn_remote_app_add_operand[],
     _otbn_remote_app_add_sum[];
 
-static inline void copy(volatile uint32_t *to, const uint32_t *from, const uint32_t *end) {
+static inline void copy(volatile uint32_t* to, const uint32_t* from, const uint32_t* end) {
   while (from != end) *to++ = *from++;
 }
 

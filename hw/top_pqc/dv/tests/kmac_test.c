@@ -5,14 +5,14 @@
 #include "sw/device/lib/runtime/host.h"
 #include "sw/device/lib/runtime/ibex.h"
 
-#define KMAC(name) ((volatile uint32_t *)(TOP_PQC_KMAC_BASE_ADDR + KMAC_##name##_REG_OFFSET))
+#define KMAC(name) ((volatile uint32_t*)(TOP_PQC_KMAC_BASE_ADDR + KMAC_##name##_REG_OFFSET))
 
 int main(void) {
   for (int i = 0; i < 2; ++i) *KMAC(CFG_SHADOWED) = 2 << KMAC_CFG_SHADOWED_KSTRENGTH_OFFSET;
   *KMAC(INTR_ENABLE) = 1;
   irq_line_ctrl(TOP_PQC_IRQ_KMAC_DONE, true);
   *KMAC(CMD) = KMAC_CMD_START;
-  for (char c = 'a'; c <= 'c'; ++c) *(volatile char *)KMAC(MSG_FIFO) = c;
+  for (char c = 'a'; c <= 'c'; ++c) *(volatile char*)KMAC(MSG_FIFO) = c;
   *KMAC(CMD) = KMAC_CMD_PROCESS;
   wait_for_interrupt();
   CHECK((KMAC(STATE_SHARE0)[0] ^ KMAC(STATE_SHARE1)[0]) == 0xa75d983a);

@@ -27,7 +27,7 @@ int main(void) {
   CHECK(taken == TOP_PQC_IRQ_OTBN_DONE);
   CHECK(OTBN(ERR_BITS) == 0 && DMEM(sum) == EXPECTED_ADDEND);
 
-  volatile uint32_t *last = &OTBN(DMEM) + OTBN_DMEM_SIZE_BYTES / 4 - 1;
+  volatile uint32_t* last = &OTBN(DMEM) + OTBN_DMEM_SIZE_BYTES / 4 - 1;
   *last = 0x12345678;
   CHECK(*last == 0x12345678);
   return 0;

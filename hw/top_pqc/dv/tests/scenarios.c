@@ -15,7 +15,7 @@ __attribute__((noinline)) void spin(void) {
   for (;;) __asm__ volatile("");
 }
 
-__attribute__((noinline)) void recurse(volatile char *outer) {
+__attribute__((noinline)) void recurse(volatile char* outer) {
   volatile char frame[256];
   frame[0] = *outer;
   if (frame[0]) recurse(frame);
@@ -31,7 +31,7 @@ static uint32_t run_app(void) {
   return OTBN(ERR_BITS);
 }
 
-static uint32_t time_copy(volatile uint32_t *to, const volatile uint32_t *from) {
+static uint32_t time_copy(volatile uint32_t* to, const volatile uint32_t* from) {
   const uint32_t start = ibex_mcycle_read();
 #pragma clang loop unroll(full)
   for (int i = 0; i < 100; ++i) to[i] = from[i];
@@ -65,7 +65,7 @@ int main(void) {
   }
   while (IS("memory")) {
     host_yield();
-    uint8_t *bytes = (uint8_t *)buffer;
+    uint8_t* bytes = (uint8_t*)buffer;
     const uint8_t to = argument, from = argument >> 8, size = argument >> 16;
     argument = memcmp(bytes + to, bytes + from, size);
     memmove(bytes + to, bytes + from, size);

@@ -120,8 +120,11 @@ def test_a_word_crosses_the_bus_in_a_few_cycles():
 def test_otbn_takes_the_simulators_cycles():
     soc, simulator = start("run_app"), Simulator(APP)
     simulator.write("operand", bytes(4))
+    soc.run_to_otbn_start()
+    first = soc.cycles
+    soc.run_to_otbn_end()
+    assert soc.otbn_runs == [soc.cycles - first] == [simulator.run().cycles]
     assert soc.run() == 0
-    assert soc.otbn_runs == [simulator.run().cycles]
 
 
 def test_the_models_of_the_key_manager_and_of_entropy():
@@ -142,6 +145,7 @@ def test_the_models_of_the_key_manager_and_of_entropy():
         (lambda soc: soc.set_sideload_key(None), KEY_INVALID),
         (lambda soc: soc.stick_entropy(), RND_REP_CHK_FAIL),
         (lambda soc: soc.escalate(), LIFECYCLE_ESCALATION),
+        (lambda soc: soc.escalate(otbn=False), 0),
         (lambda soc: soc.flip("imem", 32, 3), IMEM_INTG_VIOLATION),
         (lambda soc: soc.flip("dmem", APP.symbols["addend"].address, 38), DMEM_INTG_VIOLATION),
     ],

@@ -4,7 +4,7 @@
 
 #include "hw/top_pqc/sw/top_pqc.h"
 
-static void send(uintptr_t address, uint32_t value) { *(volatile uint32_t *)address = value; }
+static void send(uintptr_t address, uint32_t value) { *(volatile uint32_t*)address = value; }
 
 static void print_char(char c) { send(TOP_PQC_HOST_CONSOLE_REG_OFFSET, c); }
 
@@ -13,7 +13,7 @@ static void print_number(uint32_t value, uint32_t base) {
   print_char("0123456789abcdef"[value % base]);
 }
 
-void host_printf(const char *format, ...) {
+void host_printf(const char* format, ...) {
   va_list arguments;
   va_start(arguments, format);
   for (; *format; ++format) {
@@ -23,7 +23,7 @@ void host_printf(const char *format, ...) {
     }
     switch (*++format) {
       case 's':
-        for (const char *text = va_arg(arguments, const char *); *text; ++text) print_char(*text);
+        for (const char* text = va_arg(arguments, const char*); *text; ++text) print_char(*text);
         break;
       case 'c':
         print_char(va_arg(arguments, int));

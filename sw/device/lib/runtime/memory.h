@@ -5,10 +5,10 @@
 
 #include <stddef.h>
 
-void *memcpy(void *restrict dest, const void *restrict src, size_t size);
-void *memmove(void *dest, const void *src, size_t size);
-void *memset(void *dest, int value, size_t size);
+void* memcpy(void* restrict dest, const void* restrict src, size_t size);
+void* memmove(void* dest, const void* src, size_t size);
+void* memset(void* dest, int value, size_t size);
 // Not constant-time.
-int memcmp(const void *a, const void *b, size_t size);
+int memcmp(const void* a, const void* b, size_t size);
 
 #endif  // SW_DEVICE_LIB_RUNTIME_MEMORY_H_

@@ -17,7 +17,7 @@ __attribute__((weak)) void irq_handler(uint32_t irq) {
 
 __attribute__((interrupt)) void ibex_interrupt(void) { irq_handler(READ_CSR("mcause") % 32); }
 
-static const char *exception_name(uint32_t cause) {
+static const char* exception_name(uint32_t cause) {
   switch (cause) {
     case 1:
       return "instruction access fault";

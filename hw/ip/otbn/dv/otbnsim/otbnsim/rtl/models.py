@@ -56,7 +56,8 @@ def _load(name: str, target: str) -> ModuleType:
     package = target.removeprefix("//").partition(":")[0]
     path = build(package, f"{_PACKAGE}/{name}.so", target)
     spec = spec_from_file_location(f"{_PACKAGE}.{name}", path)
-    assert spec and spec.loader
+    if spec is None or spec.loader is None:
+        raise InputError(f"{path} is not a Python module")
     module = module_from_spec(spec)
     spec.loader.exec_module(module)
     return module
