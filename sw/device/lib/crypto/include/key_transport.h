@@ -12,7 +12,7 @@ extern "C" {
 /**
  * Writes the blob and the checksum of a key that is not hardware-backed.
  *
- * @param encoded  The `SkBytes` of the key's mode. Their content is not checked. They may lie in
+ * @param encoded  The `SkBytes` of the key's mode. Their content is not checked. They may be
  *                 the blob itself.
  */
 otcrypto_status_t otcrypto_pqc_import_private_key(const otcrypto_const_byte_buf_t* encoded,

@@ -160,7 +160,7 @@ typedef otcrypto_status_t otcrypto_mldsa_verify_async_start_fn(
 otcrypto_mldsa_verify_async_start_fn otcrypto_mldsa44_verify_async_start,
     otcrypto_mldsa65_verify_async_start, otcrypto_mldsa87_verify_async_start;
 
-/** The verdict is false unless `signature` has the commitment hash of the one at the start. */
+/** The verdict is false unless `signature` begins with the same 64 bytes as at the start. */
 typedef otcrypto_status_t otcrypto_mldsa_verify_async_finalize_fn(
     const otcrypto_const_word32_buf_t* signature, hardened_bool_t* verification_result);
 otcrypto_mldsa_verify_async_finalize_fn otcrypto_mldsa44_verify_async_finalize,

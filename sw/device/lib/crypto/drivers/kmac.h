@@ -1,0 +1,43 @@
+// The KMAC driver: SHA-3 and SHAKE of a message of any length, by start, absorb and finish.
+//
+// The block holds one hash, and OTBN stalls if it needs the block meanwhile. Each function returns
+// FatalError if the block is locked. The firmware's entropy settings stay as they are.
+
+#ifndef SW_DEVICE_LIB_CRYPTO_DRIVERS_KMAC_H_
+#define SW_DEVICE_LIB_CRYPTO_DRIVERS_KMAC_H_
+
+#include "sw/device/lib/crypto/impl/status.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum kmac_hash {
+  kKmacSha3_224,
+  kKmacSha3_256,
+  kKmacSha3_384,
+  kKmacSha3_512,
+  kKmacShake128,
+  kKmacShake256,
+} kmac_hash_t;
+
+/** AsyncIncomplete if software has a hash in progress. */
+status_t kmac_check_idle(void);
+
+/** AsyncIncomplete if software or OTBN is using the block. */
+status_t kmac_start(kmac_hash_t hash);
+
+/** Appends `len` bytes, from any address. BadArgs if no hash is in progress. */
+status_t kmac_absorb(const void* data, size_t len);
+
+/**
+ * Writes the first `len` bytes of output, to any address. BadArgs if no hash is in progress, or
+ * for more than a SHA-3 digest has. Whatever the status, the block is wiped and free afterwards.
+ */
+status_t kmac_finish(void* digest, size_t len);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif  // SW_DEVICE_LIB_CRYPTO_DRIVERS_KMAC_H_

@@ -1,0 +1,58 @@
+#include "sw/device/lib/crypto/impl/crc32.h"
+
+#ifdef IBEX_HAS_CRC32
+
+enum { kBurstWords = 8 };
+
+// crc32.w, of the draft Zbr extension, which assemblers do not know.
+static inline uint32_t shift_out(uint32_t state) {
+  __asm__(".insn i OP_IMM, 1, %0, %0, 0x612" : "+r"(state));
+  return state;
+}
+
+#else
+
+enum { kBurstWords = 1 };
+
+// Multiplies by x^32 modulo the polynomial P. A table would be indexed by secrets, so this is
+// Barrett's method, whose two carry-less products by constants unroll into shifts.
+static inline uint32_t shift_out(uint32_t state) {
+  const uint32_t kPolynomial = 0xedb88320;  // P without x^32, reflected
+  const uint32_t kReciprocal = 0xf7011641;  // The top 32 bits of x^64 / P, reflected
+  uint32_t quotient = 0;
+  uint32_t remainder = 0;
+#pragma GCC unroll 32
+  for (int bit = 0; bit < 32; ++bit) {
+    quotient ^= kReciprocal >> bit & 1 ? state << bit : 0;
+  }
+#pragma GCC unroll 32
+  for (int bit = 0; bit < 32; ++bit) {
+    remainder ^= kPolynomial >> bit & 1 ? quotient >> (31 - bit) : 0;
+  }
+  return remainder;
+}
+
+#endif
+
+uint32_t crc32_words(uint32_t crc, const uint32_t* words, size_t count) {
+  uint32_t state = ~crc;
+  const uint32_t* end = words + count;
+  for (const uint32_t* bursts_end = end - count % kBurstWords; words != bursts_end;) {
+#pragma GCC unroll 8
+    for (int i = 0; i < kBurstWords; ++i) {
+      state = shift_out(state ^ *words++);
+    }
+  }
+  while (words != end) {
+    state = shift_out(state ^ *words++);
+  }
+  // The caller's next call could save what these still hold of the words.
+  __asm__ volatile(
+      ".irp reg, a1, a2, a3, a4, a5, a6, a7, t0, t1, t2, t3, t4, t5, t6\n"
+      "  li \\reg, 0\n"
+      ".endr"
+      : "+r"(state)
+      :
+      : "a1", "a2", "a3", "a4", "a5", "a6", "a7", "t0", "t1", "t2", "t3", "t4", "t5", "t6");
+  return ~state;
+}

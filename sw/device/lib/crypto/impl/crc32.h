@@ -1,0 +1,14 @@
+#ifndef SW_DEVICE_LIB_CRYPTO_IMPL_CRC32_H_
+#define SW_DEVICE_LIB_CRYPTO_IMPL_CRC32_H_
+
+#include <stddef.h>
+#include <stdint.h>
+
+/**
+ * zlib's crc32(), over little-endian words: continues from `crc`, which is 0 at first.
+ *
+ * No time or address depends on the words.
+ */
+uint32_t crc32_words(uint32_t crc, const uint32_t* words, size_t count);
+
+#endif  // SW_DEVICE_LIB_CRYPTO_IMPL_CRC32_H_

@@ -1,0 +1,51 @@
+#include "sw/device/lib/crypto/impl/keygen.h"
+
+#include "sw/device/lib/crypto/drivers/words.h"
+#include "sw/device/lib/crypto/impl/arguments.h"
+
+static bool keys_fit(const app_t* app, const otcrypto_unblinded_key_t* public_key,
+                     const otcrypto_blinded_key_t* private_key) {
+  return public_key_fits(public_key, app->set) &&
+         private_key_fits(private_key, app->set, app->sideload);
+}
+
+status_t keygen_start(const app_t* app, const otcrypto_const_byte_buf_t* seed) {
+  if (!seed_fits(seed, app)) {
+    return OTCRYPTO_BAD_ARGS;
+  }
+  HARDENED_TRY(operation_begin(app));
+  operation_launch(seed);
+  return operation_started(/*key_is_intact=*/true);
+}
+
+status_t keygen_finalize(const parameter_set_t* set, otcrypto_unblinded_key_t* public_key,
+                         otcrypto_blinded_key_t* private_key) {
+  const app_t* app;
+  HARDENED_TRY(operation_resume(set, kAppKeygen, &app));
+  if (!operation_require(keys_fit(app, public_key, private_key))) {
+    return operation_end();
+  }
+
+  operation_read(public_key->key, app->public_key, set->public_key_bytes / 4);
+  if (app->sideload) {
+    words_fill(private_key->keyblob, 0, kOtcryptoPqcHwBackedKeyblobBytes / 4);
+    operation_read(private_key->keyblob, app->key_hash, set->key_hash_bytes / 4);
+  } else {
+    operation_read(private_key->keyblob, app->private_key, set->private_key_bytes / 4);
+  }
+
+  if (operation_start_erasing()) {
+    public_key->checksum = otcrypto_integrity_unblinded_checksum(public_key);
+    private_key->checksum = otcrypto_integrity_blinded_checksum(private_key);
+  }
+  return operation_end();
+}
+
+status_t keygen(const app_t* app, const otcrypto_const_byte_buf_t* seed,
+                otcrypto_unblinded_key_t* public_key, otcrypto_blinded_key_t* private_key) {
+  if (!keys_fit(app, public_key, private_key)) {
+    return OTCRYPTO_BAD_ARGS;
+  }
+  HARDENED_TRY(keygen_start(app, seed));
+  return keygen_finalize(app->set, public_key, private_key);
+}

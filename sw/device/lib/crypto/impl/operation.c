@@ -1,0 +1,213 @@
+#include "sw/device/lib/crypto/impl/operation.h"
+
+#include "sw/device/lib/crypto/drivers/kmac.h"
+#include "sw/device/lib/crypto/drivers/otbn_internal.h"
+#include "sw/device/lib/crypto/drivers/words.h"
+#include "sw/device/lib/crypto/impl/arguments.h"
+
+enum {
+  kSeedWords = kAppSeedBytes / 4,
+  kMemoWords = kOtcryptoPqcHwBackedKeyblobBytes / 4,
+  kMaxOutputs = 2,
+};
+
+typedef struct output {
+  uint32_t* words;
+  size_t count;
+} output_t;
+
+// Holds nothing secret.
+static struct {
+  /** Null unless an operation is in progress. */
+  const app_t* app;
+  status_t status;
+  bool erasing;
+  bool interrupt_was_enabled;
+  size_t output_count;
+  output_t outputs[kMaxOutputs];
+  uint32_t memo[kMemoWords];
+} current;
+
+const otcrypto_const_byte_buf_t kSeedFromRnd = {0}, kSeedZero = {0};
+
+bool seed_fits(const otcrypto_const_byte_buf_t* seed, const app_t* app) {
+  return seed == &kSeedFromRnd || seed == &kSeedZero ||
+         BUF_HOLDS(seed, (size_t)app->seed_count * kAppSeedBytes);
+}
+
+bool operation_is_ok(void) { return current.status.value == kOtcryptoStatusValueOk; }
+
+// Whether OTBN has done all that was asked of it.
+static bool otbn_is_sound(void) {
+  return operation_is_ok() || current.status.value == kOtcryptoStatusValueBadArgs;
+}
+
+bool operation_note(status_t status) {
+  // A fault outranks bad arguments, and a fatal one outranks all.
+  if (status.value != kOtcryptoStatusValueOk &&
+      (otbn_is_sound() || status.value == kOtcryptoStatusValueFatalError)) {
+    current.status = status;
+  }
+  return operation_is_ok();
+}
+
+bool operation_require(bool condition) {
+  return operation_note(condition ? OTCRYPTO_OK : OTCRYPTO_BAD_ARGS);
+}
+
+status_t operation_check_none(void) {
+  return current.app == NULL ? OTCRYPTO_OK : OTCRYPTO_ASYNC_INCOMPLETE;
+}
+
+status_t operation_begin(const app_t* app) {
+  HARDENED_TRY(operation_check_none());
+  HARDENED_TRY(kmac_check_idle());  // Or the app would wait for ever.
+  HARDENED_TRY(otbn_load_app(app->image));
+  current.app = app;
+  current.status = OTCRYPTO_OK;
+  current.erasing = false;
+  current.output_count = 0;
+  return OTCRYPTO_OK;
+}
+
+void operation_write(otbn_addr_t to, const void* from, size_t num_words) {
+  if (operation_is_ok()) {
+    operation_note(otbn_dmem_write_unaligned(num_words, from, to));
+  }
+}
+
+void operation_set(otbn_addr_t to, uint32_t value, size_t num_words) {
+  if (operation_is_ok()) {
+    operation_note(otbn_dmem_set(num_words, value, to));
+  }
+}
+
+void operation_write_private_key(const otcrypto_blinded_key_t* key) {
+  if (current.app->sideload) {
+    operation_remember(key->keyblob);
+  } else {
+    operation_write(current.app->private_key, key->keyblob, key->keyblob_length / 4);
+  }
+}
+
+void operation_remember(const uint32_t* words) { words_copy(current.memo, words, kMemoWords); }
+
+bool operation_remembers(const uint32_t* words) {
+  return words_equal(current.memo, words, kMemoWords);
+}
+
+static status_t execute(app_mode_t mode) {
+  HARDENED_TRY(otbn_dmem_set_mode(mode, current.app->mode));
+  return otbn_execute();
+}
+
+void operation_launch(const otcrypto_const_byte_buf_t* seed) {
+  const app_t* app = current.app;
+  bool drawn = seed == &kSeedFromRnd && app->seed_count > 0;
+  for (size_t i = 0; seed != NULL && !drawn && i < app->seed_count; ++i) {
+    if (seed == &kSeedZero) {
+      operation_set(app->seeds[i], 0, kSeedWords);
+    } else {
+      operation_write(app->seeds[i], seed->data + i * kAppSeedBytes, kSeedWords);
+    }
+  }
+  if (operation_is_ok()) {
+    operation_note(execute(drawn ? kAppModeRandom : kAppModeRun));
+  }
+}
+
+static status_t wait_for_app(void) {
+  while (otbn_keep_waiting()) {
+    // The app would wait for ever for a locked KMAC, with its secrets in DMEM.
+    if (kmac_check_idle().value == kOtcryptoStatusValueFatalError) {
+      otbn_abort();
+    }
+  }
+  HARDENED_TRY(otbn_busy_wait_for_done());
+  return otbn_app_is_loaded(&current.app->image) ? OTCRYPTO_OK : OTCRYPTO_RECOV_ERR;
+}
+
+void operation_wait(void) {
+  const app_t* app = current.app;
+  operation_note(wait_for_app());
+  operation_note(kmac_check_idle());  // What the app read from a failing KMAC is void.
+  if (app->sideload && app->kind != kAppKeygen) {
+    operation_require(operation_holds(app->key_hash, current.memo, app->set->key_hash_bytes / 4));
+  }
+}
+
+status_t operation_started(bool key_is_intact) {
+  if (operation_require(key_is_intact)) {
+    return OTCRYPTO_OK;
+  }
+  operation_note(wait_for_app());
+  return operation_end();
+}
+
+status_t operation_resume(const parameter_set_t* set, app_kind_t kind, const app_t** app) {
+  *app = current.app;
+  if (current.app == NULL || current.app->set != set || current.app->kind != kind) {
+    return OTCRYPTO_BAD_ARGS;
+  }
+  if (kmac_check_idle().value == kOtcryptoStatusValueAsyncIncomplete) {
+    return OTCRYPTO_ASYNC_INCOMPLETE;  // The app may be waiting for the caller's own hash.
+  }
+  operation_wait();
+  return OTCRYPTO_OK;
+}
+
+hardened_bool_t operation_verdict(void) {
+  uint32_t verdict;
+  if (!operation_is_ok() || !operation_note(otbn_dmem_read(1, current.app->verdict, &verdict))) {
+    return kHardenedBoolFalse;
+  }
+  if (verdict != kHardenedBoolTrue && verdict != kHardenedBoolFalse) {
+    operation_note(OTCRYPTO_FATAL_ERR);
+    return kHardenedBoolFalse;
+  }
+  return (hardened_bool_t)verdict;
+}
+
+void operation_read(uint32_t* to, otbn_addr_t from, size_t num_words) {
+  if (operation_is_ok()) {
+    current.outputs[current.output_count++] = (output_t){to, num_words};
+    operation_note(otbn_dmem_read(num_words, from, to));
+  }
+}
+
+bool operation_holds(otbn_addr_t address, const uint32_t* words, size_t num_words) {
+  bool equal = false;
+  return operation_is_ok() &&
+         operation_note(otbn_dmem_compare(num_words, words, address, &equal)) && equal;
+}
+
+bool operation_start_erasing(void) {
+  if (!current.erasing) {
+    current.erasing = true;
+    current.interrupt_was_enabled = otbn_interrupt_mute();
+    if (otbn_is_sound()) {
+      operation_note(execute(kAppModeErase));
+    }
+  }
+  return operation_is_ok();
+}
+
+status_t operation_end(void) {
+  operation_start_erasing();
+  operation_note(otbn_busy_wait_for_done());
+  if (!otbn_is_sound()) {
+    operation_note(otbn_dmem_sec_wipe());  // A locked OTBN has done so itself.
+  }
+  otbn_set_interrupt_enable(current.interrupt_was_enabled);
+  for (size_t i = 0; !operation_is_ok() && i < current.output_count; ++i) {
+    words_fill(current.outputs[i].words, 0, current.outputs[i].count);
+  }
+  current.app = NULL;
+  return current.status;
+}
+
+status_t operation_end_with(hardened_bool_t verdict, hardened_bool_t* result) {
+  HARDENED_TRY(operation_end());
+  *result = verdict;
+  return OTCRYPTO_OK;
+}

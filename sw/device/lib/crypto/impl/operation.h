@@ -1,0 +1,81 @@
+// The one operation in progress on OTBN:
+//
+//   start:     begin, write..., launch, started
+//   finalize:  resume, read..., end
+//
+// The first error sticks, and makes the later steps do nothing. So a caller checks only begin and
+// resume, and every path leads through started or end, which clean up.
+
+#ifndef SW_DEVICE_LIB_CRYPTO_IMPL_OPERATION_H_
+#define SW_DEVICE_LIB_CRYPTO_IMPL_OPERATION_H_
+
+#include "sw/device/lib/crypto/impl/app.h"
+
+/** Stand-ins for a caller's seed. Only their addresses matter. */
+extern const otcrypto_const_byte_buf_t kSeedFromRnd, kSeedZero;
+
+bool seed_fits(const otcrypto_const_byte_buf_t* seed, const app_t* app);
+
+/** AsyncIncomplete between a start and its finalize. */
+status_t operation_check_none(void);
+
+/** Claims OTBN and loads the app. */
+status_t operation_begin(const app_t* app);
+
+/** True while there has been no error. */
+bool operation_is_ok(void);
+
+/** Records a step's status, and returns operation_is_ok(). */
+bool operation_note(status_t status);
+
+/** Records BadArgs unless the condition holds, and returns operation_is_ok(). */
+bool operation_require(bool condition);
+
+/** `from` may be unaligned. */
+void operation_write(otbn_addr_t to, const void* from, size_t num_words);
+
+void operation_set(otbn_addr_t to, uint32_t value, size_t num_words);
+
+/** Writes the key or, for a sideload app, remembers which key the result must come from. */
+void operation_write_private_key(const otcrypto_blinded_key_t* key);
+
+/** Keeps 64 public bytes of an input for the finalize. */
+void operation_remember(const uint32_t* words);
+
+bool operation_remembers(const uint32_t* words);
+
+/** Starts OTBN. `seed` fits, or is null if the app is to use what it has. */
+void operation_launch(const otcrypto_const_byte_buf_t* seed);
+
+/**
+ * The status of a start; after an error the operation is over.
+ *
+ * @param key_is_intact  Its checksum is best computed after the launch, while Ibex has time.
+ */
+status_t operation_started(bool key_is_intact);
+
+/** Waits for OTBN, if this is the operation in progress. Otherwise changes nothing. */
+status_t operation_resume(const parameter_set_t* set, app_kind_t kind, const app_t** app);
+
+/** Waits for OTBN after another launch. */
+void operation_wait(void);
+
+/** The app's verdict; false after an error. */
+hardened_bool_t operation_verdict(void);
+
+/** Reads one of at most two outputs, which end zeroes if the operation fails. */
+void operation_read(uint32_t* to, otbn_addr_t from, size_t num_words);
+
+/** Whether DMEM holds these words; false after an error. */
+bool operation_holds(otbn_addr_t address, const uint32_t* words, size_t num_words);
+
+/** Starts erasing DMEM, for a caller that has work to do meanwhile. True if there was no error. */
+bool operation_start_erasing(void);
+
+/** Erases DMEM and frees OTBN. */
+status_t operation_end(void);
+
+/** The same, and writes the verdict if all went well. */
+status_t operation_end_with(hardened_bool_t verdict, hardened_bool_t* result);
+
+#endif  // SW_DEVICE_LIB_CRYPTO_IMPL_OPERATION_H_

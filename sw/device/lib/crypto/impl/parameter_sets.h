@@ -1,0 +1,28 @@
+#ifndef SW_DEVICE_LIB_CRYPTO_IMPL_PARAMETER_SETS_H_
+#define SW_DEVICE_LIB_CRYPTO_IMPL_PARAMETER_SETS_H_
+
+#include "sw/device/lib/crypto/include/datatypes.h"
+
+typedef enum scheme { kSchemeMlkem, kSchemeMldsa } scheme_t;
+
+typedef struct parameter_set {
+  otcrypto_key_mode_t key_mode;
+  scheme_t scheme;
+  uint16_t public_key_bytes;
+  uint16_t private_key_bytes;
+  /** The standard's length of a ciphertext or a signature. */
+  uint16_t cryptogram_bytes;
+  /** The length of the public key's hash: H(ek), or tr. */
+  uint16_t key_hash_bytes;
+} parameter_set_t;
+
+extern const parameter_set_t kMlkem512, kMlkem768, kMlkem1024, kMldsa44, kMldsa65, kMldsa87;
+
+/** Null for an unknown mode. */
+const parameter_set_t* parameter_set_of(otcrypto_key_mode_t key_mode);
+
+static inline size_t cryptogram_words(const parameter_set_t* set) {
+  return (set->cryptogram_bytes + 3) / 4;
+}
+
+#endif  // SW_DEVICE_LIB_CRYPTO_IMPL_PARAMETER_SETS_H_
