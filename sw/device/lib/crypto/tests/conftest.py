@@ -1,0 +1,7 @@
+import pytest
+from crypto_testing.firmware import Firmware
+
+
+@pytest.fixture
+def firmware():
+    return Firmware()

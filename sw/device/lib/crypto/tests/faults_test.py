@@ -1,0 +1,120 @@
+"""Faults before, during and after OTBN's run, and strangers at OTBN."""
+
+from functools import cache
+
+import pytest
+from crypto_testing.calls import SIGN_RND, prepare
+from crypto_testing.firmware import Firmware, Status
+from crypto_testing.structs import FALSE, UNWRITTEN
+from hardware import CMD, DMEM, IMEM, LOCKED, STATUS, otbn_address, start_countdown
+from residue import residue
+
+
+def assert_nothing_released(call):
+    for name, output in call.outputs.items():
+        blanks = (bytes(len(output)), UNWRITTEN * len(output))
+        assert output == FALSE.to_bytes(4, "little") if name == "result" else output in blanks
+    assert not any(call.firmware.soc.read_dmem())
+    assert not residue(call)
+
+
+@cache
+def moments(app):
+    """The cycle at which a call from reset is in the middle of each phase."""
+    call = prepare(Firmware(), app)
+    origin = call.firmware.soc.cycles
+    with call.firmware.soc.record_bus() as accesses:
+        assert call.run() == Status.OK
+    *_, run, erase = (a.cycle for a in accesses if a.address == CMD)
+    code = [a.cycle for a in accesses if IMEM <= a.address < DMEM]
+    data = [a for a in accesses if DMEM <= a.address < DMEM + 0x4000]
+    reads = [a.cycle for a in data if not a.write]
+    cycles = {
+        "load": code[len(code) // 2],
+        "write": [a.cycle for a in data if a.cycle < run][-5],
+        "run": run + 3000,
+        "read": reads[len(reads) // 2] - 2,
+        "last read": reads[-1] - 4,
+        "erase": erase + 100,
+    }
+    return {phase: cycle - origin for phase, cycle in cycles.items()}
+
+
+@pytest.mark.parametrize(
+    ("app", "phase"),
+    [
+        *[("mlkem512_keygen", p) for p in ("load", "write", "run", "read", "last read", "erase")],
+        ("mlkem512_encaps", "last read"),
+        ("mlkem512_decaps", "run"),
+        ("mlkem512_decaps", "read"),
+        ("mldsa44_sign", "read"),
+        ("mldsa44_verify", "erase"),
+    ],
+)
+def test_escalation(firmware, app, phase):
+    def escalate():
+        firmware.soc.advance(moments(app)[phase])
+        firmware.soc.escalate()
+
+    call = prepare(firmware, app)
+    assert call.run(escalate) == Status.FATAL_ERROR
+    firmware.invoke("idle", 5000 if phase == "load" else 0)
+    assert_nothing_released(call)
+    assert call.run() == Status.FATAL_ERROR
+
+
+def test_a_flipped_bit_of_the_key_locks_otbn_for_every_operation(firmware):
+    def flip():
+        firmware.soc.run_to_otbn_start()
+        firmware.soc.flip("dmem", otbn_address(firmware, "mlkem512_decaps", "dk"), 3)
+
+    call = prepare(firmware, "mlkem512_decaps")
+    assert call.run(flip) == Status.FATAL_ERROR
+    assert_nothing_released(call)
+    for app in ("mlkem768_keygen", "mlkem512_encaps", "mldsa44_sign", "mldsa44_verify"):
+        other = prepare(firmware, app)
+        assert (other.run(), other.start()) == (Status.FATAL_ERROR,) * 2
+        assert other.finalize() == Status.BAD_ARGS
+        assert_nothing_released(other)
+
+
+def test_a_locked_kmac_does_not_strand_the_key_in_otbn(firmware):
+    def lock():
+        firmware.soc.run_to_otbn_start()
+        firmware.soc.advance(1000)
+        firmware.soc.lock_kmac()
+
+    call = prepare(firmware, "mlkem512_decaps")
+    assert call.run(lock) == Status.FATAL_ERROR
+    assert_nothing_released(call)
+    assert firmware.invoke("peek", STATUS) == LOCKED
+
+
+def test_failing_entropy_is_recoverable(firmware):
+    call = prepare(firmware, "mldsa44_sign")
+    firmware.soc.stick_entropy()
+    assert call.run(sign_mode=SIGN_RND) == Status.INTERNAL_ERROR
+    assert_nothing_released(call)
+    firmware.soc.stick_entropy(False)
+    assert call.run() == Status.OK
+    assert call.outputs == call.expected
+
+
+def wipe(firmware):
+    assert firmware.call("otbn_dmem_sec_wipe") == Status.OK
+
+
+def overwrite(firmware):
+    firmware.invoke("poke", DMEM + otbn_address(firmware, "mlkem512_decaps", "shared_secret"), 0)
+
+
+@pytest.mark.parametrize("meddle", [wipe, overwrite, lambda f: start_countdown(f, 500)])
+def test_a_stranger_between_start_and_finalize(firmware, meddle):
+    call = prepare(firmware, "mlkem512_decaps")
+    assert call.start() == Status.OK
+    assert firmware.call("otbn_busy_wait_for_done") == Status.OK
+    meddle(firmware)
+    assert call.finalize() == Status.INTERNAL_ERROR
+    assert_nothing_released(call)
+    assert call.run() == Status.OK
+    assert call.outputs == call.expected

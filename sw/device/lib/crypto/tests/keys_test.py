@@ -1,0 +1,72 @@
+"""Key structs: their checksums, import and export, and those that the key manager backs."""
+
+import pytest
+from crypto_testing.calls import SETS, key_pair, noise, prepare
+from crypto_testing.firmware import Firmware, Status
+from crypto_testing.structs import FALSE, UNWRITTEN, Buffer, PrivateKey, PublicKey
+
+IMPORT = "otcrypto_pqc_import_private_key"
+EXPORT = "otcrypto_pqc_export_private_key"
+
+
+@pytest.mark.parametrize("machine", ["max", "max_rv32imc"])
+def test_checksums_are_zlibs(machine):
+    firmware = Firmware(machine)
+    for words in (0, 1, 7, 8, 9, 100):
+        content = noise(words, 4 * words)
+        for kind, key in {
+            "unblinded": PublicKey(firmware, 5, content),
+            "blinded": PrivateKey(firmware, 5, len(content), content),
+        }.items():
+            function = f"otcrypto_integrity_{kind}_checksum"
+            assert firmware.invoke(function, key) == key.true_checksum()
+            assert firmware.invoke(function, 0) == 0
+
+
+@pytest.mark.parametrize("name", SETS)
+def test_import_and_export(firmware, name):
+    keys = key_pair(name)
+    blank = bytes(len(keys.private))
+    key = PrivateKey(firmware, keys.mode, len(blank), blank)
+    assert firmware.call(IMPORT, Buffer(firmware, keys.private, misalignment=1), key) == Status.OK
+    assert (key.content, key["checksum"]) == (keys.private, key.true_checksum())
+    exported = Buffer(firmware, blank, misalignment=3)
+    assert firmware.call(EXPORT, key, exported) == Status.OK
+    assert exported.content == keys.private
+
+
+def test_what_cannot_be_imported_or_exported(firmware):
+    keys = key_pair("mlkem512")
+    room, short = (Buffer(firmware, UNWRITTEN * length) for length in (1632, 64))
+    good, unknown, kept, damaged = (keys.private_key(firmware) for _ in range(4))
+    unknown["key_mode"] = 0
+    kept["exportable"] = FALSE
+    for key in (unknown, kept):
+        key.seal()
+    damaged["checksum"] ^= 1
+    hw_backed = keys.private_key(firmware, sideload=True)
+
+    for key, buffer in [(0, room), (good, 0), (good, short), (unknown, room), (hw_backed, short)]:
+        assert firmware.call(IMPORT, buffer, key) == Status.BAD_ARGS
+        assert firmware.call(EXPORT, key, buffer) == Status.BAD_ARGS
+    for key in (kept, damaged):
+        assert firmware.call(EXPORT, key, room) == Status.BAD_ARGS
+    assert (good.content, room.content) == (keys.private, UNWRITTEN * 1632)
+
+
+@pytest.mark.parametrize("app", ["mlkem512_sideload_keygen", "mldsa44_sideload_keygen"])
+def test_a_sideloaded_key_in_two_halves(firmware, app):
+    call = prepare(firmware, app)
+    assert (call.start(), call.finalize()) == (Status.OK, Status.OK)
+    assert call.outputs == call.expected
+    assert all(key["checksum"] == key.true_checksum() for key in call.structs.values())
+
+
+@pytest.mark.parametrize("app", ["mlkem512_sideload_decaps", "mldsa44_sideload_sign"])
+def test_the_key_manager_has_no_key_or_another(firmware, app):
+    call = prepare(firmware, app)
+    firmware.soc.set_sideload_key(None)
+    assert call.run() == Status.INTERNAL_ERROR
+    firmware.soc.set_sideload_key((1, 2))
+    assert call.run() == Status.BAD_ARGS
+    assert not any(output.strip(UNWRITTEN) for output in call.outputs.values())

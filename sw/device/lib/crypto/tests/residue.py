@@ -1,0 +1,26 @@
+"""Looks for words of a call's secrets."""
+
+
+def words(data):
+    return {bytes(data[at : at + 4]) for at in range(0, len(data) - 3, 4)}
+
+
+def secret_words(call):
+    return set().union(*map(words, call.secrets))
+
+
+def residue(call):
+    """The names of the places that hold some, after the latest call of the firmware."""
+    firmware = call.firmware
+    arena, arena_bytes = firmware.soc.symbols["arena"]
+    ram_start, stack_start = firmware.address("_data_start"), firmware.address("_stack_start")
+    arena_end = arena + arena_bytes
+    places = {
+        "stack": firmware.last.stack,
+        "registers": firmware.last.registers,
+        "variables": firmware.soc.read(ram_start, arena - ram_start)
+        + firmware.soc.read(arena_end, stack_start - arena_end),
+        "dmem": firmware.soc.read_dmem(),
+    }
+    secrets = secret_words(call)
+    return {name for name, content in places.items() if secrets & words(content)}

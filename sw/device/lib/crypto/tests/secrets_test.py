@@ -1,0 +1,65 @@
+"""Where secrets go in calls that succeed. faults_test.py and misuse_test.py look after failures."""
+
+import pytest
+from crypto_testing.calls import prepare
+from crypto_testing.firmware import Firmware, Status
+from crypto_testing.structs import Buffer
+from hardware import KMAC_STATUS, LOAD_CHECKSUM, dmem_beyond_tables, otbn_address
+from residue import residue, secret_words
+
+SIDELOADED = [
+    "mlkem768_sideload_keygen",
+    "mlkem768_sideload_decaps",
+    "mldsa44_sideload_keygen",
+    "mldsa44_sideload_sign",
+]
+ORDINARY = ["mlkem768_keygen", "mlkem768_encaps", "mlkem768_decaps", "mldsa44_keygen", "mldsa44_sign"]
+
+
+@pytest.mark.parametrize(
+    ("machine", "app"), [*(("max", app) for app in ORDINARY + SIDELOADED), ("ext", "mlkem512_decaps")]
+)
+def test_nothing_stays_behind(machine, app):
+    firmware = Firmware(machine)
+    call = prepare(firmware, app)
+    assert call.run() == Status.OK
+    assert not residue(call)
+    assert not any(dmem_beyond_tables(firmware, app))
+    assert firmware.invoke("peek", LOAD_CHECKSUM) == otbn_address(firmware, app, "_checksum")
+    assert firmware.invoke("peek", KMAC_STATUS) == 0x4001  # Idle, so wiped.
+
+
+def test_a_start_leaves_the_key_in_dmem_alone(firmware):
+    call = prepare(firmware, "mlkem512_decaps")
+    assert call.start() == Status.OK
+    assert residue(call) == {"dmem"}
+    assert any(dmem_beyond_tables(firmware, "mlkem512_decaps"))
+
+
+def test_the_look_finds_a_word_on_the_stack(firmware):
+    call = prepare(firmware, "mlkem512_decaps")
+    firmware.invoke("leave_on_stack", call.arguments["private_key"]["keyblob"])
+    assert "stack" in residue(call)
+
+
+@pytest.mark.parametrize("machine", ["max", "max_rv32imc"])
+def test_import_and_export_leave_nothing(machine):
+    firmware = Firmware(machine)
+    call = prepare(firmware, "mldsa44_sign")
+    key = call.arguments["private_key"]
+    encoded = Buffer(firmware, key.content)
+    assert firmware.call("otcrypto_pqc_import_private_key", encoded, key) == Status.OK
+    assert not residue(call)
+    assert firmware.call("otcrypto_pqc_export_private_key", key, encoded) == Status.OK
+    assert not residue(call)
+
+
+@pytest.mark.parametrize("app", [*SIDELOADED, "mlkem768_decaps", "mldsa44_keygen"])
+def test_only_ordinary_keys_cross_the_bus(firmware, app):
+    call = prepare(firmware, app)
+    with firmware.soc.record_bus() as accesses:
+        assert call.run() == Status.OK
+    assert call.outputs == call.expected
+    call.secrets = [secret for secret in call.secrets if secret != call.expected.get("shared_secret")]
+    seen = secret_words(call) & {access.data.to_bytes(4, "little") for access in accesses}
+    assert not seen if app in SIDELOADED else len(seen) > 250
