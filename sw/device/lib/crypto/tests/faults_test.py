@@ -82,7 +82,7 @@ def test_a_locked_kmac_does_not_strand_the_key_in_otbn(firmware):
     def lock():
         firmware.soc.run_to_otbn_start()
         firmware.soc.advance(1000)
-        firmware.soc.lock_kmac()
+        firmware.soc.escalate(otbn=False)
 
     call = prepare(firmware, "mlkem512_decaps")
     assert call.run(lock) == Status.FATAL_ERROR

@@ -1,5 +1,7 @@
 """Looks for words of a call's secrets."""
 
+RAM_END = 0x10000000 + 128 * 1024
+
 
 def words(data):
     return {bytes(data[at : at + 4]) for at in range(0, len(data) - 3, 4)}
@@ -13,13 +15,11 @@ def residue(call):
     """The names of the places that hold some, after the latest call of the firmware."""
     firmware = call.firmware
     arena, arena_bytes = firmware.soc.symbols["arena"]
-    ram_start, stack_start = firmware.address("_data_start"), firmware.address("_stack_start")
-    arena_end = arena + arena_bytes
+    start, end = firmware.address("_stack_end"), arena + arena_bytes
     places = {
         "stack": firmware.last.stack,
         "registers": firmware.last.registers,
-        "variables": firmware.soc.read(ram_start, arena - ram_start)
-        + firmware.soc.read(arena_end, stack_start - arena_end),
+        "variables": firmware.soc.read(start, arena - start) + firmware.soc.read(end, RAM_END - end),
         "dmem": firmware.soc.read_dmem(),
     }
     secrets = secret_words(call)
