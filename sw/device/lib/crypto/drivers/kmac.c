@@ -1,8 +1,7 @@
-#include "sw/device/lib/crypto/drivers/kmac.h"
-
 #include "hw/ip/kmac/data/kmac_regs.h"
 #include "hw/top_pqc/sw/top_pqc.h"
 #include "sw/device/lib/crypto/drivers/ibex.h"
+#include "sw/device/lib/crypto/drivers/kmac_internal.h"
 #include "sw/device/lib/crypto/drivers/words.h"
 
 #define REG(name) (*ibex_mmio(TOP_PQC_KMAC_BASE_ADDR + KMAC_##name##_REG_OFFSET))
@@ -48,6 +47,10 @@ static status_t check_state(uint32_t state, status_t otherwise) {
 
 status_t kmac_check_idle(void) { return check_state(kIdle, OTCRYPTO_ASYNC_INCOMPLETE); }
 
+bool kmac_is_locked(void) { return REG(STATUS) & kLocked; }
+
+bool kmac_is_held(void) { return REG(STATUS) & (kAbsorbing | kSqueezing); }
+
 // Why the block refused to start.
 static status_t take_error(void) {
   uint32_t code = REG(ERR_CODE) >> KMAC_ERR_CODE_OFFSET;
@@ -66,6 +69,9 @@ status_t kmac_start(kmac_hash_t hash) {
                     function->strength << CFG(KSTRENGTH_OFFSET);
   REG(CFG_SHADOWED) = config;
   REG(CFG_SHADOWED) = config;
+  if (REG(CFG_SHADOWED) != config) {
+    return OTCRYPTO_ASYNC_INCOMPLETE;  // OTBN has taken its turn meanwhile.
+  }
   REG(CMD) = KMAC_CMD_START;
   if (!(REG(STATUS) & kAbsorbing)) {
     return check_state(kAbsorbing, take_error());

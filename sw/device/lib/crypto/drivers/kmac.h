@@ -21,9 +21,6 @@ typedef enum kmac_hash {
   kKmacShake256,
 } kmac_hash_t;
 
-/** AsyncIncomplete if software has a hash in progress. */
-status_t kmac_check_idle(void);
-
 /** AsyncIncomplete if software or OTBN is using the block. */
 status_t kmac_start(kmac_hash_t hash);
 

@@ -1,6 +1,6 @@
 #include "sw/device/lib/crypto/impl/operation.h"
 
-#include "sw/device/lib/crypto/drivers/kmac.h"
+#include "sw/device/lib/crypto/drivers/kmac_internal.h"
 #include "sw/device/lib/crypto/drivers/otbn_internal.h"
 #include "sw/device/lib/crypto/drivers/words.h"
 #include "sw/device/lib/crypto/impl/arguments.h"
@@ -119,18 +119,20 @@ void operation_launch(const otcrypto_const_byte_buf_t* seed) {
 static status_t wait_for_app(void) {
   while (otbn_keep_waiting()) {
     // The app would wait for ever for a locked KMAC, with its secrets in DMEM.
-    if (kmac_check_idle().value == kOtcryptoStatusValueFatalError) {
+    if (kmac_is_locked()) {
       otbn_abort();
     }
   }
   HARDENED_TRY(otbn_busy_wait_for_done());
+  if (kmac_is_locked()) {
+    return OTCRYPTO_FATAL_ERR;  // The app may have read a faulty hash.
+  }
   return otbn_app_is_loaded(&current.app->image) ? OTCRYPTO_OK : OTCRYPTO_RECOV_ERR;
 }
 
 void operation_wait(void) {
   const app_t* app = current.app;
   operation_note(wait_for_app());
-  operation_note(kmac_check_idle());  // What the app read from a failing KMAC is void.
   if (app->sideload && app->kind != kAppKeygen) {
     operation_require(operation_holds(app->key_hash, current.memo, app->set->key_hash_bytes / 4));
   }
@@ -149,7 +151,7 @@ status_t operation_resume(const parameter_set_t* set, app_kind_t kind, const app
   if (current.app == NULL || current.app->set != set || current.app->kind != kind) {
     return OTCRYPTO_BAD_ARGS;
   }
-  if (kmac_check_idle().value == kOtcryptoStatusValueAsyncIncomplete) {
+  if (kmac_is_held()) {
     return OTCRYPTO_ASYNC_INCOMPLETE;  // The app may be waiting for the caller's own hash.
   }
   operation_wait();

@@ -7,8 +7,11 @@
 #include "sw/device/lib/runtime/host.h"
 #include "sw/device/lib/runtime/ibex.h"
 
+// In the ABI, this type serves for any function with at most six words of arguments.
+typedef uint32_t function_t(uint32_t, uint32_t, uint32_t, uint32_t, uint32_t, uint32_t);
+
 struct {
-  uint32_t function;
+  function_t* function;
   uint32_t arguments[6];
   uint32_t result;
   uint32_t cycles;
@@ -74,7 +77,7 @@ static const void* const kKept[] = {
     otcrypto_integrity_blinded_checksum, otcrypto_integrity_unblinded_checksum,
     otbn_load_app, otbn_dmem_write, otbn_dmem_set, otbn_dmem_read, otbn_execute,
     otbn_busy_wait_for_done, otbn_err_bits_get, otbn_instruction_count_get, otbn_imem_sec_wipe,
-    otbn_dmem_sec_wipe, otbn_set_ctrl_software_errs_fatal, kmac_check_idle, kmac_start,
+    otbn_dmem_sec_wipe, otbn_set_ctrl_software_errs_fatal, kmac_start,
     kmac_absorb, kmac_finish, use_interrupts, peek, poke, idle, leave_on_stack, &kCountdown, arena,
 };
 
@@ -82,7 +85,7 @@ int main(void) {
   __asm__ volatile("" : : "r"(kKept));
   for (;;) {
     host_yield();
-    uint32_t (*function)() = (uint32_t(*)())call.function;
+    function_t* function = call.function;
     const volatile uint32_t* arguments = call.arguments;
     uint32_t start = ibex_mcycle_read();
     uint32_t result = function(arguments[0], arguments[1], arguments[2], arguments[3], arguments[4],
