@@ -56,29 +56,55 @@ void leave_on_stack(const uint32_t* secret) {
   (void)frame[0];
 }
 
-#define KEYGEN(set) \
+#define KEYGEN(set)                                                                         \
   set##_keygen, set##_keygen_seeded, set##_keygen_async_start, set##_keygen_async_finalize, \
-  set##_sideload_keygen, set##_sideload_keygen_async_start
+      set##_sideload_keygen, set##_sideload_keygen_async_start
 #define ASYNC(function) function, function##_async_start, function##_async_finalize
-#define MLKEM(set) \
+#define MLKEM(set)                                                            \
   KEYGEN(set), ASYNC(set##_encaps), ASYNC(set##_decaps), set##_encaps_seeded, \
-  set##_check_public_key, set##_check_private_key, set##_sideload_decaps, \
-  set##_sideload_decaps_async_start
-#define MLDSA(set) \
+      set##_check_public_key, set##_check_private_key, set##_sideload_decaps, \
+      set##_sideload_decaps_async_start
+#define MLDSA(set)                                                                        \
   KEYGEN(set), ASYNC(set##_sign), ASYNC(set##_verify), set##_sign_seeded, set##_keycheck, \
-  set##_double_sign_async_finalize, set##_sideload_sign, set##_sideload_sign_async_start
+      set##_double_sign_async_finalize, set##_sideload_sign, set##_sideload_sign_async_start
 
 // The linker drops what nothing refers to.
 static const void* const kKept[] = {
-    MLKEM(otcrypto_mlkem512), MLKEM(otcrypto_mlkem768), MLKEM(otcrypto_mlkem1024),
-    MLDSA(otcrypto_mldsa44), MLDSA(otcrypto_mldsa65), MLDSA(otcrypto_mldsa87),
-    otcrypto_mldsa_mu_init_public, otcrypto_mldsa_mu_init_private, otcrypto_mldsa_mu_update,
-    otcrypto_mldsa_mu_final, otcrypto_pqc_import_private_key, otcrypto_pqc_export_private_key,
-    otcrypto_integrity_blinded_checksum, otcrypto_integrity_unblinded_checksum,
-    otbn_load_app, otbn_dmem_write, otbn_dmem_set, otbn_dmem_read, otbn_execute,
-    otbn_busy_wait_for_done, otbn_err_bits_get, otbn_instruction_count_get, otbn_imem_sec_wipe,
-    otbn_dmem_sec_wipe, otbn_set_ctrl_software_errs_fatal, kmac_start,
-    kmac_absorb, kmac_finish, use_interrupts, peek, poke, idle, leave_on_stack, &kCountdown, arena,
+    MLKEM(otcrypto_mlkem512),
+    MLKEM(otcrypto_mlkem768),
+    MLKEM(otcrypto_mlkem1024),
+    MLDSA(otcrypto_mldsa44),
+    MLDSA(otcrypto_mldsa65),
+    MLDSA(otcrypto_mldsa87),
+    otcrypto_mldsa_mu_init_public,
+    otcrypto_mldsa_mu_init_private,
+    otcrypto_mldsa_mu_update,
+    otcrypto_mldsa_mu_final,
+    otcrypto_pqc_import_private_key,
+    otcrypto_pqc_export_private_key,
+    otcrypto_integrity_blinded_checksum,
+    otcrypto_integrity_unblinded_checksum,
+    otbn_load_app,
+    otbn_dmem_write,
+    otbn_dmem_set,
+    otbn_dmem_read,
+    otbn_execute,
+    otbn_busy_wait_for_done,
+    otbn_err_bits_get,
+    otbn_instruction_count_get,
+    otbn_imem_sec_wipe,
+    otbn_dmem_sec_wipe,
+    otbn_set_ctrl_software_errs_fatal,
+    kmac_start,
+    kmac_absorb,
+    kmac_finish,
+    use_interrupts,
+    peek,
+    poke,
+    idle,
+    leave_on_stack,
+    &kCountdown,
+    arena,
 };
 
 int main(void) {

@@ -24,7 +24,9 @@ def otbn_address(firmware, app, symbol):
 
 
 def dmem_beyond_tables(firmware, app):
-    start, end = (firmware.address(f"_otbn_local_app_{app}__dmem_data_{e}") for e in ("start", "end"))
+    start, end = (
+        firmware.address(f"_otbn_local_app_{app}__dmem_data_{e}") for e in ("start", "end")
+    )
     return firmware.soc.read_dmem()[end - start :]
 
 

@@ -17,7 +17,9 @@ def test_digests(firmware, name):
         expected = hashlib.new(name, message).digest(*[xof_bytes] * name.startswith("shake"))
         digest = firmware.place(bytes(len(expected) + 1), misalignment=1)
         assert firmware.call("kmac_start", FUNCTIONS.index(name)) == Status.OK
-        assert firmware.call("kmac_absorb", firmware.place(message, length % 7), length) == Status.OK
+        assert (
+            firmware.call("kmac_absorb", firmware.place(message, length % 7), length) == Status.OK
+        )
         assert firmware.call("kmac_finish", digest, len(expected)) == Status.OK
         assert firmware.soc.read(digest, len(expected) + 1) == expected + b"\0"
 

@@ -21,7 +21,9 @@ APPS = [
 
 def assert_no_output(call):
     for name, output in call.outputs.items():
-        assert output == (FALSE.to_bytes(4, "little") if name == "result" else UNWRITTEN * len(output))
+        assert output == (
+            FALSE.to_bytes(4, "little") if name == "result" else UNWRITTEN * len(output)
+        )
 
 
 def wrong_members(struct):
@@ -108,7 +110,9 @@ def test_a_damaged_key_gives_nothing(firmware, app, damage):
 @pytest.mark.parametrize("app", ["mlkem512_keygen", "mlkem512_encaps"])
 def test_an_unaligned_seed(firmware, app):
     call = prepare(firmware, app)
-    assert call.run(seed=Buffer(firmware, call.arguments["seed"].content, misalignment=3)) == Status.OK
+    assert (
+        call.run(seed=Buffer(firmware, call.arguments["seed"].content, misalignment=3)) == Status.OK
+    )
     assert call.outputs == call.expected
 
 
@@ -187,6 +191,10 @@ def test_a_stream_out_of_order_or_with_a_piece_missing(firmware):
         for key, context in [(0, 0), (damaged, 0), (kem, 0), (good, Buffer(firmware, bytes(256)))]:
             assert firmware.call(init, key, context) == Status.BAD_ARGS
         assert firmware.call(init, good, 0) == Status.OK
-        statuses = [firmware.call(update, 0), firmware.call(update, piece), firmware.call(final, mu)]
+        statuses = [
+            firmware.call(update, 0),
+            firmware.call(update, piece),
+            firmware.call(final, mu),
+        ]
         assert statuses == [Status.BAD_ARGS] * 3
     assert mu.content == UNWRITTEN * 64

@@ -3,18 +3,6 @@
 import hashlib
 
 import pytest
-from crypto_testing.calls import (
-    EXTERNAL_MU,
-    INTERNAL,
-    PURE,
-    SIGN_RND,
-    key_pair,
-    noise,
-    prepare,
-    signature_of,
-)
-from crypto_testing.firmware import Firmware, Status
-from crypto_testing.structs import FALSE, TRUE, UNWRITTEN, Buffer, Verdict
 from Crypto.Hash import (
     SHA3_224,
     SHA3_256,
@@ -28,6 +16,18 @@ from Crypto.Hash import (
     SHAKE256,
 )
 from Crypto.Util.asn1 import DerObjectId
+from crypto_testing.calls import (
+    EXTERNAL_MU,
+    INTERNAL,
+    PURE,
+    SIGN_RND,
+    key_pair,
+    noise,
+    prepare,
+    signature_of,
+)
+from crypto_testing.firmware import Firmware, Status
+from crypto_testing.structs import FALSE, TRUE, UNWRITTEN, Buffer, Verdict
 from hardware import DMEM, otbn_address
 
 NAME = "mldsa44"
@@ -92,7 +92,10 @@ def test_each_prehash_has_its_oid_and_length(verifier, mode):
     digest = noise(mode, XOF_BYTES.get(mode) or function.digest_size)
     formatted = b"\x01\x03ctx" + DerObjectId(function.oid).encode() + digest
     assert given_mu(verifier, digest, b"ctx", mode) == mu_of(formatted)
-    assert verifier.run(message=Buffer(verifier.firmware, digest + b"!"), hash_mode=mode) == Status.BAD_ARGS
+    assert (
+        verifier.run(message=Buffer(verifier.firmware, digest + b"!"), hash_mode=mode)
+        == Status.BAD_ARGS
+    )
 
 
 @pytest.mark.parametrize(
@@ -173,7 +176,10 @@ def test_double_signing_withholds_a_signature_that_it_cannot_repeat(firmware):
     assert call.start() == Status.OK
     assert firmware.call("otbn_busy_wait_for_done") == Status.OK
     word = otbn_address(firmware, f"{NAME}_sign", "signature") + 2000
-    assert firmware.call("otbn_dmem_set", 1, ~firmware.invoke("peek", DMEM + word) % 2**32, word) == Status.OK
+    assert (
+        firmware.call("otbn_dmem_set", 1, ~firmware.invoke("peek", DMEM + word) % 2**32, word)
+        == Status.OK
+    )
     signature = call.arguments["signature"]
     status = firmware.call(f"otcrypto_{NAME}_double_sign_async_finalize", signature)
     assert (status, signature.content) == (Status.FATAL_ERROR, bytes(2420))

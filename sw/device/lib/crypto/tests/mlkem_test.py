@@ -52,7 +52,9 @@ def test_a_forged_ciphertext_is_rejected_implicitly(firmware, app):
 
 
 @pytest.mark.parametrize("name", KEMS)
-@pytest.mark.parametrize(("operation", "key"), [("encaps", "public_key"), ("decaps", "private_key")])
+@pytest.mark.parametrize(
+    ("operation", "key"), [("encaps", "public_key"), ("decaps", "private_key")]
+)
 def test_key_checks(firmware, name, operation, key):
     call = prepare(firmware, f"{name}_{operation}")
     struct, result = call.arguments[key], Verdict(firmware)

@@ -75,7 +75,9 @@ SPOILERS = {
     "raw imem write": lambda f: f.invoke("poke", IMEM, 0),
     "raw dmem write": lambda f: f.invoke("poke", DMEM, 0),
     "hidden write": hidden_write,
-    "write to .data": lambda f: f.call("otbn_dmem_set", 1, 5, otbn_address(f, "countdown", "addend")),
+    "write to .data": lambda f: f.call(
+        "otbn_dmem_set", 1, 5, otbn_address(f, "countdown", "addend")
+    ),
     "fault": fault,
     "another app": lambda f: prepare(f, "mlkem512_keygen").run(),
 }

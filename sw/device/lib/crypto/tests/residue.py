@@ -19,7 +19,8 @@ def residue(call):
     places = {
         "stack": firmware.last.stack,
         "registers": firmware.last.registers,
-        "variables": firmware.soc.read(start, arena - start) + firmware.soc.read(end, RAM_END - end),
+        "variables": firmware.soc.read(start, arena - start)
+        + firmware.soc.read(end, RAM_END - end),
         "dmem": firmware.soc.read_dmem(),
     }
     secrets = secret_words(call)

@@ -13,11 +13,18 @@ SIDELOADED = [
     "mldsa44_sideload_keygen",
     "mldsa44_sideload_sign",
 ]
-ORDINARY = ["mlkem768_keygen", "mlkem768_encaps", "mlkem768_decaps", "mldsa44_keygen", "mldsa44_sign"]
+ORDINARY = [
+    "mlkem768_keygen",
+    "mlkem768_encaps",
+    "mlkem768_decaps",
+    "mldsa44_keygen",
+    "mldsa44_sign",
+]
 
 
 @pytest.mark.parametrize(
-    ("machine", "app"), [*(("max", app) for app in ORDINARY + SIDELOADED), ("ext", "mlkem512_decaps")]
+    ("machine", "app"),
+    [*(("max", app) for app in ORDINARY + SIDELOADED), ("ext", "mlkem512_decaps")],
 )
 def test_nothing_stays_behind(machine, app):
     firmware = Firmware(machine)
@@ -60,6 +67,8 @@ def test_only_ordinary_keys_cross_the_bus(firmware, app):
     with firmware.soc.record_bus() as accesses:
         assert call.run() == Status.OK
     assert call.outputs == call.expected
-    call.secrets = [secret for secret in call.secrets if secret != call.expected.get("shared_secret")]
+    call.secrets = [
+        secret for secret in call.secrets if secret != call.expected.get("shared_secret")
+    ]
     seen = secret_words(call) & {access.data.to_bytes(4, "little") for access in accesses}
     assert not seen if app in SIDELOADED else len(seen) > 250

@@ -31,11 +31,13 @@ int main(void) {
   CHECK(otcrypto_mldsa87_keygen(&public_key, &private_key).value == kOtcryptoStatusValueOk);
   CHECK(public_key.checksum == otcrypto_integrity_unblinded_checksum(&public_key));
 
-  otcrypto_const_byte_buf_t message = OTCRYPTO_MAKE_BUF(otcrypto_const_byte_buf_t, text, sizeof(text));
+  otcrypto_const_byte_buf_t message =
+      OTCRYPTO_MAKE_BUF(otcrypto_const_byte_buf_t, text, sizeof(text));
   otcrypto_const_byte_buf_t context = otcrypto_make_const_byte_buf(NULL, 0);
   otcrypto_word32_buf_t signature = otcrypto_make_word32_buf(sig, sizeof(sig) / 4);
-  CHECK(status_ok(otcrypto_mldsa87_sign(&private_key, &message, &context, kOtcryptoMldsaHashModePure,
-                                        kOtcryptoMldsaSignModeRnd, &signature)));
+  CHECK(
+      status_ok(otcrypto_mldsa87_sign(&private_key, &message, &context, kOtcryptoMldsaHashModePure,
+                                      kOtcryptoMldsaSignModeRnd, &signature)));
 
   CHECK(verify(&public_key, &message, &context) == kHardenedBoolTrue);
   text[sizeof(text) - 1] ^= 1;

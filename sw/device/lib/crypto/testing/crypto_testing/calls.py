@@ -195,7 +195,9 @@ def _signed_message(
         "message": Buffer(firmware, message, misalignment=misalignment),
         "context": Buffer(firmware, context, misalignment=misalignment),
     }
-    return arguments, signature_of(name, bytes([0, len(context)]) + context + message, number=number)
+    return arguments, signature_of(
+        name, bytes([0, len(context)]) + context + message, number=number
+    )
 
 
 def _sign(firmware: Firmware, name: str, number: int, sideload: bool, **options: Any) -> Call:

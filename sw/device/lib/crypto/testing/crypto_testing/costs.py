@@ -53,7 +53,11 @@ def footprint(app: str) -> Footprint:
     """What calling the app's function adds to an empty program for `max`."""
     flash_bytes, symbols = _read(app)
     prefix, suffix = "_otbn_local_app_", "__imem_start"
-    names = [name[len(prefix) : -len(suffix)] for name in symbols if name.startswith(prefix) and name.endswith(suffix)]
+    names = [
+        name[len(prefix) : -len(suffix)]
+        for name in symbols
+        if name.startswith(prefix) and name.endswith(suffix)
+    ]
     app_bytes = {
         name: sum(
             symbols[f"{prefix}{name}__{part}_end"] - symbols[f"{prefix}{name}__{part}_start"]
