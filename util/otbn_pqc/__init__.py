@@ -3,8 +3,17 @@
 from otbn_isa import InputError
 from otbn_pqc.apps import AppError
 from otbn_pqc.keys.objects import PrivateKey, PublicKey
-from otbn_pqc.mldsa import DsaKeyPair, MlDsa, Signing, Verification
-from otbn_pqc.mlkem import Decapsulation, Encapsulation, KemKeyPair, KeyCheck, MlKem
+from otbn_pqc.mldsa import MlDsa
+from otbn_pqc.mlkem import MlKem
+from otbn_pqc.results import (
+    Decapsulation,
+    DsaKeyPair,
+    Encapsulation,
+    KemKeyPair,
+    KeyCheck,
+    Signing,
+    Verification,
+)
 
 __all__ = [
     "AppError",

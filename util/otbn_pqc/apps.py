@@ -10,7 +10,6 @@ from importlib.resources.abc import Traversable
 from otbn_isa import InputError
 from otbn_isa.config import all_configs, get_config
 from otbnsim import Program, Simulator
-from otbnsim.simulator import BACKENDS
 
 # Configurations that differ in timing alone share their code.
 _RUNS_CODE_OF = {"extpp": "ext"}
@@ -29,6 +28,21 @@ class AppError(RuntimeError):
     """An app faulted or gave no answer. No input should cause this."""
 
 
+def boolean(word: int, symbol: str) -> bool:
+    if word not in _BOOLEANS:
+        raise AppError(f"an app left {word:#x} in {symbol}, which is neither true nor false")
+    return _BOOLEANS[word]
+
+
+def require_app(name: str, config: str | None) -> str:
+    """The configuration's name, if it has this app."""
+    config = get_config(config).name
+    if not _elf(name, config).is_file():
+        others = ", ".join(other for other in all_configs() if _elf(name, other).is_file())
+        raise InputError(f"there is no {name} app for {config}; choose from {others}")
+    return config
+
+
 class Outputs:
     """What one run of an app left in DMEM."""
 
@@ -43,22 +57,14 @@ class Outputs:
             raise AppError(f"an app left no output: {error}") from None
 
     def boolean(self, symbol: str) -> bool:
-        word = int.from_bytes(self[symbol], "little")
-        if word not in _BOOLEANS:
-            raise AppError(f"an app left {word:#x} in {symbol}, which is neither true nor false")
-        return _BOOLEANS[word]
+        return boolean(int.from_bytes(self[symbol], "little"), symbol)
 
 
 class App:
     def __init__(self, name: str, config: str | None, backend: str) -> None:
-        if backend not in BACKENDS:
-            raise InputError(f"unknown backend {backend!r}; choose from {', '.join(BACKENDS)}")
         self._name = name
-        self._config = get_config(config).name
+        self._config = require_app(name, config)
         self._backend = backend
-        if not _elf(name, self._config).is_file():
-            others = ", ".join(other for other in all_configs() if _elf(name, other).is_file())
-            raise InputError(f"there is no {name} app for {self._config}; choose from {others}")
 
     def run(self, **inputs: bytes) -> Outputs:
         simulator = Simulator(_program(self._name, self._config), backend=self._backend)

@@ -1,4 +1,4 @@
-"""Turns a message of any length into the inputs of an ML-DSA app, in constant memory."""
+"""What ML-DSA signs, and its formatting. A message of any length takes constant memory."""
 
 import hashlib
 import re
@@ -8,13 +8,10 @@ from itertools import chain
 from typing import NamedTuple, Protocol
 
 from otbn_isa import InputError
-from otbn_pqc.apps import hardened
 
 MAX_CONTEXT_BYTES = 255
 MU_BYTES = 64
 
-_APP_MESSAGE_BYTES = 2048  # The most of M' that an app holds.
-_WORD_BYTES = 32
 _CHUNK_BYTES = 1 << 16
 
 
@@ -23,6 +20,29 @@ class Stream(Protocol):
 
 
 type Message = Buffer | Stream
+type Pieces = Iterator[bytes | memoryview]
+
+
+class Pure(NamedTuple):
+    context: bytes
+    message: Message
+
+
+class Prehashed(NamedTuple):
+    context: bytes
+    last_arc: int  # Of the hash function's OID.
+    digest: bytes
+
+
+class Internal(NamedTuple):
+    formatted: Message
+
+
+class Mu(NamedTuple):
+    mu: bytes
+
+
+type Content = Pure | Prehashed | Internal | Mu
 
 
 class _Prehash(NamedTuple):
@@ -50,7 +70,15 @@ PREHASHES = {
 }
 
 
-def chunks(message: Message) -> Iterator[bytes | memoryview]:
+def tr_of_pk(pk: bytes) -> bytes:
+    return hashlib.shake_256(pk).digest(64)
+
+
+def tr_of_sk(sk: bytes) -> bytes:
+    return sk[64:128]  # After ρ and K: Algorithm 24.
+
+
+def chunks(message: Message) -> Pieces:
     if isinstance(message, Buffer):
         return iter([memoryview(message).cast("B")])
     if not hasattr(message, "read"):
@@ -58,49 +86,60 @@ def chunks(message: Message) -> Iterator[bytes | memoryview]:
     return iter(partial(message.read, _CHUNK_BYTES), b"")
 
 
-def formatted(
-    message: Message, context: bytes, prehash: str | None
-) -> Iterator[bytes | memoryview]:
-    """M' of Algorithms 2 and 3 or, with a pre-hash, of Algorithms 4 and 5."""
+def external(message: Message, context: bytes, prehash: str | None) -> Pure | Prehashed:
+    """The arguments of Algorithms 2 and 3 or, with a pre-hash, of Algorithms 4 and 5."""
     if len(context) > MAX_CONTEXT_BYTES:
         raise InputError(
             f"the context has {len(context)} bytes, but the limit is {MAX_CONTEXT_BYTES}"
         )
-    header = bytes([prehash is not None, len(context)]) + context
-    return chain([header], chunks(message) if prehash is None else [_prehashed(message, prehash)])
-
-
-def message_inputs(pieces: Iterator[bytes | memoryview], tr: bytes) -> dict[str, bytes]:
-    """M' itself if the app can hold it, and otherwise μ."""
-    head = b""
-    for piece in pieces:
-        if len(head) + len(piece) > _APP_MESSAGE_BYTES:
-            state = hashlib.shake_256(tr + head)
-            for remaining in chain([piece], pieces):
-                state.update(remaining)
-            return mu_inputs(state.digest(MU_BYTES))
-        head += piece
-    return {
-        "mu_given": hardened(False),
-        "message": head + bytes(-len(head) % _WORD_BYTES),
-        "message_bytes": len(head).to_bytes(4, "little"),
-    }
-
-
-def mu_inputs(mu: bytes) -> dict[str, bytes]:
-    if len(mu) != MU_BYTES:
-        raise InputError(f"mu has {len(mu)} bytes, but ML-DSA needs {MU_BYTES}")
-    return {"mu_given": hardened(True), "mu": mu}
-
-
-def _prehashed(message: Message, name: str) -> bytes:
-    """The function's OID, then the digest."""
-    function = _find_prehash(name)
+    if prehash is None:
+        return Pure(context, message)
+    function = _find_prehash(prehash)
     state = hashlib.new(function.hashlib_name)
     for chunk in chunks(message):
         state.update(chunk)
     length = [function.xof_bytes] if function.xof_bytes else []
-    return _HASH_OID_PREFIX + bytes([function.last_arc]) + state.digest(*length)
+    return Prehashed(context, function.last_arc, state.digest(*length))
+
+
+def external_mu(mu: bytes) -> Mu:
+    if len(mu) != MU_BYTES:
+        raise InputError(f"mu has {len(mu)} bytes, but ML-DSA needs {MU_BYTES}")
+    return Mu(mu)
+
+
+def formatted_or_mu(content: Content, tr: bytes, limit: int) -> bytes | Mu:
+    """M' itself if it is known and has at most `limit` bytes, and otherwise μ."""
+    if isinstance(content, Mu):
+        return content
+    head, rest = split_head(_formatted(content), limit)
+    if rest is None:
+        return head
+    state = hashlib.shake_256(tr + head)
+    for piece in rest:
+        state.update(piece)
+    return Mu(state.digest(MU_BYTES))
+
+
+def split_head(pieces: Pieces, limit: int) -> tuple[bytes, Pieces | None]:
+    """The first pieces, up to `limit` bytes, and the others if there are any."""
+    head = b""
+    for piece in pieces:
+        if len(head) + len(piece) > limit:
+            return head, chain([piece], pieces)
+        head += piece
+    return head, None
+
+
+def _formatted(content: Pure | Prehashed | Internal) -> Pieces:
+    match content:
+        case Pure(context, message):
+            return chain([bytes([0, len(context)]) + context], chunks(message))
+        case Prehashed(context, last_arc, digest):
+            oid = _HASH_OID_PREFIX + bytes([last_arc])
+            return iter([bytes([1, len(context)]) + context + oid + digest])
+        case Internal(formatted):
+            return chunks(formatted)
 
 
 def _find_prehash(name: str) -> _Prehash:

@@ -2,11 +2,12 @@
 
 import click
 
-from otbnsim.simulator import BACKENDS, DEFAULT_BACKEND
+from otbn_pqc.backends import BACKENDS
+from otbnsim.simulator import DEFAULT_BACKEND
 
 backend_option = click.option(
     "--backend",
-    type=click.Choice(list(BACKENDS), case_sensitive=False),
+    type=click.Choice(BACKENDS, case_sensitive=False),
     default=DEFAULT_BACKEND,
     show_default=True,
     help="What executes the program.",

@@ -13,6 +13,7 @@ from otbn_isa import InputError, assemble, link
 from otbn_isa.command_line import config_option, fail
 from otbn_isa.commands import source_options
 from otbn_isa.files import or_stdin, refuse_overwrite
+from otbn_pqc.backends import SOC
 from otbn_pqc.options import backend_option, json_option
 from otbnsim import Program, Simulator
 from otbnsim.simulator import MAX_CYCLES
@@ -45,6 +46,11 @@ def run_program_command(
     files: tuple[str, ...],
 ) -> None:
     """Run a program, and print its cycles and registers."""
+    if backend == SOC:
+        raise click.UsageError(
+            "--backend soc runs only ML-KEM and ML-DSA, through the C API: use --backend rtl, "
+            "or call the program from an ibex_test (docs/soc.md)"
+        )
     if waves is not None:
         refuse_overwrite(waves, [*files])
     program = load_program(files, config, include_dirs, symbols, cpp)

@@ -9,6 +9,7 @@ from otbn_isa import InputError
 from otbn_isa.errors import located
 from otbn_pqc.acvp import mldsa, mlkem
 from otbn_pqc.acvp.fields import Answer, Fields
+from otbn_pqc.backends import VERILATED
 
 # Each takes a test, a configuration and a backend.
 _ALGORITHMS: dict[str, Callable[[Fields, str, str], Answer]] = {
@@ -44,7 +45,7 @@ class Responder:
         return echoed | {"testGroups": _each(vector_set, "testGroups", "tgId", self._group)}
 
     def _group(self, group: Fields) -> dict[str, object]:
-        if self.backend != "rtl":
+        if self.backend not in VERILATED:
             return {"tests": _each(group, "tests", "tcId", self._test)}
         # Only the RTL is slow enough to be worth all cores. It runs without the GIL.
         with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:

@@ -32,7 +32,8 @@ def bench_command(config: str, backend: str, as_json: bool, iterations: int) -> 
     rows = run_campaign(config, backend, iterations)
     if as_json:
         report = {"config": config, "backend": backend, "iterations": iterations}
-        click.echo(json.dumps(report | {"results": [asdict(row) for row in rows]}, indent=2))
+        results = [{k: v for k, v in asdict(row).items() if v is not None} for row in rows]
+        click.echo(json.dumps(report | {"results": results}, indent=2))
     else:
         print_table(rows, config, iterations)
     if wrong := [f"{row.parameter_set} {row.operation}" for row in rows if row.wrong_outputs]:

@@ -6,7 +6,7 @@ No program can be faster on average with one Keccak core, whatever the instructi
 from itertools import count, takewhile
 from math import comb
 
-from otbn_pqc import mldsa, mlkem
+from otbn_pqc.parameter_sets import MLDSA_SETS, MLKEM_SETS
 
 _PERMUTATION_CYCLES = 24 * 4
 _SHAKE128_RATE, _RATE = 168, 136  # The latter is that of SHAKE256 and SHA3-256.
@@ -32,7 +32,7 @@ def _blocks_to_sample(candidates_per_block: int, chance: float) -> float:
 
 
 def _mlkem_permutations(name: str) -> dict[str, float]:
-    ek_bytes, _, ciphertext_bytes = mlkem.PARAMETER_SETS[name]
+    _, ek_bytes, _, ciphertext_bytes = MLKEM_SETS[name]
     k = ek_bytes // 384
     noise = 2 if k == 2 else 1  # For η1 = 3, the PRF gives 192 bytes.
     matrix = k * k * _blocks_to_sample(_SHAKE128_RATE * 8 // 12, 3329 / 2**12)
@@ -50,7 +50,7 @@ def _mldsa_permutations(name: str, attempts: float) -> dict[str, float]:
     rows, columns, eta, w1_bits = _MLDSA[name]
     matrix = rows * columns * _blocks_to_sample(_SHAKE128_RATE // 3, 8380417 / 2**23)
     secrets = (rows + columns) * _blocks_to_sample(2 * _RATE, {2: 15, 4: 9}[eta] / 16)
-    tr = _blocks_to_absorb(mldsa.PARAMETER_SETS[name][0])
+    tr = _blocks_to_absorb(MLDSA_SETS[name].public_key_bytes)
     challenge = _blocks_to_absorb(64 + rows * 32 * w1_bits) + 1
     mask = 5 * columns  # Of 576 or 640 bytes each.
     return {

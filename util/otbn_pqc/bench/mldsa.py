@@ -17,7 +17,7 @@ def run_trial(trial: Trial) -> list[Sample]:
     key = MLDSA.construct(param_set=MLDSA.ParamSet(dsa.name), seed=trial.seeded("seed", SEED_BYTES))
     keys = dsa.keygen(key.seed)
     return [
-        Sample("keygen", keys.cycles, (keys.pk, keys.sk) == (key.pk, key.sk)),
+        Sample("keygen", keys, (keys.pk, keys.sk) == (key.pk, key.sk)),
         _sign(dsa, trial),
         _verify(dsa, trial, key),
     ]
@@ -30,7 +30,7 @@ def _sign(dsa: MlDsa, trial: Trial) -> Sample:
     key = MLDSA.construct(param_set=MLDSA.ParamSet(dsa.name), seed=bytes(SEED_BYTES))
     signed = dsa.sign(key.sk, message, deterministic=True)
     correct = signed.signature == _oracle_sign(key, message)
-    return Sample("sign", signed.cycles, correct, signed.attempts)
+    return Sample("sign", signed, correct, signed.attempts)
 
 
 def _verify(dsa: MlDsa, trial: Trial, key: MLDSA.MLDSAKey) -> Sample:
@@ -39,7 +39,7 @@ def _verify(dsa: MlDsa, trial: Trial, key: MLDSA.MLDSAKey) -> Sample:
     signature = _oracle_sign(key, message)
     verdict = dsa.verify(key.pk, message, signature)
     correct = verdict.valid and not dsa.verify(key.pk, other, signature)
-    return Sample("verify", verdict.cycles, correct)
+    return Sample("verify", verdict, correct)
 
 
 def _oracle_sign(key: MLDSA.MLDSAKey, message: bytes) -> bytes:

@@ -24,9 +24,7 @@ def run_trial(trial: Trial) -> list[Sample]:
     except InputError as error:
         raise AppError(f"{kem.name} refused a valid input: {error}") from None
     return [
-        Sample("keygen", keys.cycles, (keys.ek, keys.dk) == (ek, dk)),
-        Sample(
-            "encaps", sent.cycles, (sent.shared_secret, sent.ciphertext) == (secret, ciphertext)
-        ),
-        Sample("decaps", opened.cycles, opened.shared_secret == oracle.decaps(dk, received)),
+        Sample("keygen", keys, (keys.ek, keys.dk) == (ek, dk)),
+        Sample("encaps", sent, (sent.shared_secret, sent.ciphertext) == (secret, ciphertext)),
+        Sample("decaps", opened, opened.shared_secret == oracle.decaps(dk, received)),
     ]

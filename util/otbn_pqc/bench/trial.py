@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 
 import yaml
 
+from otbn_pqc.results import Timed
+
 
 class Trial(NamedTuple):
     """One run of each operation of a parameter set."""
@@ -24,7 +26,7 @@ class Trial(NamedTuple):
 
 class Sample(NamedTuple):
     operation: str
-    cycles: int
+    result: Timed
     correct: bool
     attempts: int = 1
 

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from otbn_isa import InputError
 from otbn_pqc import mldsa, mlkem
+from otbn_pqc.message import tr_of_pk, tr_of_sk
+from otbn_pqc.parameter_sets import MLDSA_SETS, MLKEM_SETS
 
 _NIST_ALGORITHMS = "2.16.840.1.101.3.4"
 
@@ -18,7 +20,7 @@ class Algorithm:
 
     @property
     def is_kem(self) -> bool:
-        return self.name in mlkem.PARAMETER_SETS
+        return self.name in MLKEM_SETS
 
     def expand(self, seed: bytes, config: str | None, backend: str) -> tuple[bytes, bytes]:
         """The public and the private key of a seed, computed on OTBN."""
@@ -44,14 +46,14 @@ class Algorithm:
     def is_pair(self, public: bytes, private: bytes) -> bool:
         if self.is_kem:
             return public == self.public_within(private)
-        return mldsa.tr_of_pk(public) == mldsa.tr_of_sk(private)
+        return tr_of_pk(public) == tr_of_sk(private)
 
 
 ALGORITHMS = {
     name: Algorithm(name, f"{_NIST_ALGORITHMS}.{branch}.{arc}", seed_bytes, public, private)
     for parameter_sets, branch, first_arc, seed_bytes in (
-        (mlkem.PARAMETER_SETS, 4, 1, 2 * mlkem.SEED_BYTES),
-        (mldsa.PARAMETER_SETS, 3, 17, mldsa.SEED_BYTES),
+        (MLKEM_SETS, 4, 1, 2 * mlkem.SEED_BYTES),
+        (MLDSA_SETS, 3, 17, mldsa.SEED_BYTES),
     )
-    for arc, (name, (public, private, _)) in enumerate(parameter_sets.items(), first_arc)
+    for arc, (name, public, private, _) in enumerate(parameter_sets.values(), first_arc)
 }
