@@ -1,4 +1,4 @@
-"""`--backend soc`, against the native backend. This test has the SoCs max and ext, and no others."""
+"""`--backend soc`, against the native backend. This test has only the SoCs max and ext."""
 
 import io
 import json
