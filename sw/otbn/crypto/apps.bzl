@@ -116,10 +116,10 @@ def otbn_apps(name, parameter_sets, operations, kernels):
     native.filegroup(name = name, srcs = apps)
 
 def app_labels(scheme, parameter_sets, operations):
-    """A scheme's apps for each of its kernel sets, as the `deps` of a test."""
+    """A scheme's apps for each of its kernel sets, as the `deps` of a test. Blanks separate the operations."""
     return [
         "//sw/otbn/crypto/{}:{}/{}_{}".format(scheme, config, parameter_set, operation)
         for config in ("ext", "max")
         for parameter_set in parameter_sets
-        for operation in operations
+        for operation in operations.split(" ")
     ]

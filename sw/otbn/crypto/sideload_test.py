@@ -93,6 +93,29 @@ def test_sign_draws_rnd(load):
     assert app["signature"] == dsa._sign_internal(sk, MU, app["rnd"], external_mu=True)
 
 
+@pytest.mark.parametrize("name", [*KEMS, *DSAS])
+def test_costs_little_more_than_its_two_parts(load, name):
+    if name in KEMS:
+        seed = {"seed_d": RND, "seed_z": RND}
+        operation, key = "decaps", {"dk": mlkem_key_pair(KEMS[name])[1]}
+        inputs = {"ciphertext": bytes(len(load(f"{name}_decaps")["ciphertext"]))}
+    else:
+        seed = {"seed": RND}
+        operation, key = "sign", {"sk": mldsa_key_pair(DSAS[name])[1]}
+        inputs = {"rnd": RND} | message(MU)
+    parts = load(f"{name}_keygen").run(**seed), load(f"{name}_{operation}").run(**key, **inputs)
+    whole = load(f"{name}_sideload_{operation}").run(**inputs)
+    assert [each.fault for each in (*parts, whole)] == [None] * 3
+    assert whole.cycles < 1.1 * sum(part.cycles for part in parts)
+
+
+@pytest.mark.parametrize("name", KEMS)
+def test_mlkem_keeps_its_private_key_in_the_scratchpad(load, name):
+    program = load(f"{name}_sideload_decaps").program
+    private = ("seed_d", "seed_z", "sigma", "s_hat", "dk_pke")
+    assert min(program.symbol(each).address for each in private) >= program.config.scratchpad_start
+
+
 def assert_fails_untouched(app, error, environment=None, **inputs):
     app.write(**inputs)
     before = app.dmem
