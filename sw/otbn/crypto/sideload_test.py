@@ -66,7 +66,8 @@ def test_mldsa_keygen_leaves_the_public_key_alone(load, name):
 @pytest.mark.parametrize("name", DSAS)
 def test_sign_leaves_the_signature_alone(load, name):
     app, dsa = load(f"{name}_sideload_sign"), DSAS[name]
-    app.write(padded_signature=bytes(len(app["padded_signature"]) + 31 & -32))  # Up to a whole word.
+    # The rest of the signature's last wide word is the host's own.
+    app.write(padded_signature=bytes(len(app["padded_signature"]) + 31 & -32))
     for shares, length in zip(KEYS, (2048, 0, 33, 1), strict=True):
         pk, sk = mldsa_key_pair(dsa, shares)
         text, tr = Random(length).randbytes(length), shake_256(pk).digest(64)

@@ -71,6 +71,12 @@ def test_the_symbol_table_holds_the_programs_own_names(build):
     assert app.symbols["CFG"] == 2
 
 
+@pytest.mark.parametrize(("config", "kib"), [("ext", 32), ("max", 16)])
+def test_a_program_knows_the_size_of_the_scratchpad(build, config, kib):
+    app = build("nop | .section .scratchpad | .zero OTBN_SCRATCHPAD_BYTES", config=config)
+    assert app.symbols["_dmem_scratchpad_end"] - app.symbols["_dmem_scratchpad_start"] == kib * 1024
+
+
 def test_own_script(build):
     Path("own.ld").write_text("SECTIONS { .text 0x100 : { *(.text) } }")
     assert build("here: nop", script="own.ld").symbols["here"] == 0x100
