@@ -9,11 +9,15 @@ share multiply_half
 share next_half
 share store_upper_half
 
-/* Each of these is a slice of its own. */
-.if COMPACT
-  .irp slice, forward_half, backward_half, last_layer
-    routine shared_\slice
-      \slice
+/* The same for a part that is long enough to be a slice of its own. */
+.macro share_slice name
+  .if COMPACT
+    routine shared_\name
+      \name
       serve_hashes_and_return
-  .endr
-.endif
+  .endif
+.endm
+
+share_slice forward_half
+share_slice backward_half
+share_slice last_layer
