@@ -113,10 +113,12 @@ static status_t permute(uint32_t command) {
 static void read_state(uint8_t* to, size_t len) {
   const volatile uint32_t* share0 = &REG(STATE_SHARE0);
   const volatile uint32_t* share1 = &REG(STATE_SHARE1);
-  uint32_t word = 0;
-  for (size_t i = 0; i < len; ++i) {
-    word = i % 4 == 0 ? *share0++ ^ *share1++ : word >> 8;
-    to[i] = (uint8_t)word;
+  for (const uint8_t* end = to + len; to != end;) {
+    uint32_t word = *share0++ ^ *share1++;
+#pragma GCC unroll 4
+    for (int shift = 0; shift < 32 && to != end; shift += 8) {
+      *to++ = (uint8_t)(word >> shift);
+    }
   }
 }
 

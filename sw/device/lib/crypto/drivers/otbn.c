@@ -1,6 +1,4 @@
 #include "hw/ip/otbn/data/otbn_regs.h"
-#include "hw/top_pqc/sw/top_pqc.h"
-#include "sw/device/lib/crypto/drivers/ibex.h"
 #include "sw/device/lib/crypto/drivers/otbn_internal.h"
 #include "sw/device/lib/crypto/drivers/words.h"
 
@@ -19,10 +17,6 @@ static void forget_app(void) { loaded.imem_start = NULL; }
 
 static volatile uint32_t* imem(void) {
   return ibex_mmio(TOP_PQC_OTBN_BASE_ADDR + OTBN_IMEM_REG_OFFSET);
-}
-
-static volatile uint32_t* dmem(otbn_addr_t address) {
-  return ibex_mmio(TOP_PQC_OTBN_BASE_ADDR + OTBN_DMEM_REG_OFFSET + address);
 }
 
 static bool fits(size_t num_words, uint32_t address, size_t window_bytes) {
@@ -71,7 +65,8 @@ status_t otbn_load_app(const otbn_app_t app) {
   HARDENED_TRY(otbn_dmem_sec_wipe());
   REG(LOAD_CHECKSUM) = 0;
   words_copy(imem(), app.imem_start, code_words);
-  words_copy(dmem(app.dmem_data_start_addr), app.dmem_data_start, data_words);
+  words_copy(otbn_dmem_window(app.dmem_data_start_addr), app.dmem_data_start, data_words);
+  HARDENED_TRY(check_idle());
   if (REG(LOAD_CHECKSUM) != app.checksum) {
     return OTCRYPTO_FATAL_ERR;
   }
@@ -91,34 +86,25 @@ static status_t begin_write(size_t num_words, otbn_addr_t dest) {
 }
 
 // This also keeps the CRC of a secret out of the register.
+void otbn_dmem_window_close(void) { REG(LOAD_CHECKSUM) = loaded.checksum; }
+
 static status_t end_write(void) {
-  REG(LOAD_CHECKSUM) = loaded.checksum;
+  otbn_dmem_window_close();
   return check_idle();
 }
 
-status_t otbn_dmem_write_unaligned(size_t num_words, const void* src, otbn_addr_t dest) {
+status_t otbn_dmem_write(size_t num_words, const uint32_t* src, otbn_addr_t dest) {
   if (src == NULL && num_words != 0) {
     return OTCRYPTO_BAD_ARGS;
   }
   HARDENED_TRY(begin_write(num_words, dest));
-  words_copy_secret(dmem(dest), src, num_words);
+  words_copy_secret(otbn_dmem_window(dest), src, num_words);
   return end_write();
-}
-
-status_t otbn_dmem_write(size_t num_words, const uint32_t* src, otbn_addr_t dest) {
-  return otbn_dmem_write_unaligned(num_words, src, dest);
 }
 
 status_t otbn_dmem_set(size_t num_words, const uint32_t src, otbn_addr_t dest) {
   HARDENED_TRY(begin_write(num_words, dest));
-  words_fill(dmem(dest), src, num_words);
-  return end_write();
-}
-
-status_t otbn_dmem_set_mode(uint32_t mode, otbn_addr_t dest) {
-  HARDENED_TRY(check_access(1, dest));
-  notice_foreign_writes();
-  *dmem(dest) = mode;
+  words_fill(otbn_dmem_window(dest), src, num_words);
   return end_write();
 }
 
@@ -127,14 +113,8 @@ status_t otbn_dmem_read(size_t num_words, otbn_addr_t src, uint32_t* dest) {
     return OTCRYPTO_BAD_ARGS;
   }
   HARDENED_TRY(check_access(num_words, src));
-  words_copy_secret(dest, dmem(src), num_words);
+  words_copy_secret(dest, otbn_dmem_window(src), num_words);
   return check_idle();  // If OTBN has locked meanwhile, the rest was zeros.
-}
-
-status_t otbn_dmem_compare(size_t num_words, const uint32_t* words, otbn_addr_t src, bool* equal) {
-  HARDENED_TRY(check_access(num_words, src));
-  *equal = words_equal(dmem(src), words, num_words);
-  return check_idle();
 }
 
 static void command(uint32_t code) {

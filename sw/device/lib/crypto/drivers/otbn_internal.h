@@ -3,17 +3,22 @@
 #ifndef SW_DEVICE_LIB_CRYPTO_DRIVERS_OTBN_INTERNAL_H_
 #define SW_DEVICE_LIB_CRYPTO_DRIVERS_OTBN_INTERNAL_H_
 
+#include "hw/top_pqc/sw/top_pqc.h"
+#include "sw/device/lib/crypto/drivers/ibex.h"
 #include "sw/device/lib/crypto/drivers/otbn.h"
 
 bool otbn_app_is_loaded(const otbn_app_t* app);
 
-/** otbn_dmem_write(), from any address. */
-status_t otbn_dmem_write_unaligned(size_t num_words, const void* src, otbn_addr_t dest);
+/**
+ * DMEM itself, for a caller that has found OTBN idle and its app loaded. If OTBN locks meanwhile,
+ * writes are dropped and reads give zeros, which the next command reports.
+ */
+static inline volatile uint32_t* otbn_dmem_window(otbn_addr_t address) {
+  return ibex_mmio(TOP_PQC_OTBN_BASE_ADDR + OTBN_DMEM_REG_OFFSET + address);
+}
 
-status_t otbn_dmem_compare(size_t num_words, const uint32_t* words, otbn_addr_t src, bool* equal);
-
-/** Writes a word of `.data` that the app itself restores, so that it still counts as loaded. */
-status_t otbn_dmem_set_mode(uint32_t mode, otbn_addr_t dest);
+/** Declares that the writes through that window have left the app as it was. */
+void otbn_dmem_window_close(void);
 
 /** Disables the interrupt, for a run that is none of the firmware's business. Says if it was on. */
 bool otbn_interrupt_mute(void);

@@ -4,8 +4,8 @@
 
 enum { kBurstWords = 16 };
 
-// In assembly, as C can promise neither unaligned word accesses nor where the data has been. Two
-// loads go ahead of their stores, so that no store waits for its load.
+// In assembly, as C can promise neither unaligned word accesses nor where the data has been. Loads
+// and stores alternate, one word apart: no store waits for its load, nor a block for its turn.
 void words_copy(volatile void* to, const volatile void* from, size_t count) {
   uintptr_t end = (uintptr_t)from + 4 * count;
   uintptr_t bursts_end = end - 4 * (count % kBurstWords);
@@ -13,15 +13,19 @@ void words_copy(volatile void* to, const volatile void* from, size_t count) {
   __asm__ volatile(
       "  beq  %[from], %[bursts_end], 2f\n"
       "1:\n"
+      "  lw   %[even], 0(%[from])\n"
+      "  lw   %[odd], 4(%[from])\n"
       "  .set .Loffset, 0\n"
-      "  .rept %[burst] / 8\n"
-      "    lw %[even], .Loffset(%[from])\n"
-      "    lw %[odd], .Loffset + 4(%[from])\n"
+      "  .rept %[burst] / 8 - 1\n"
       "    sw %[even], .Loffset(%[to])\n"
+      "    lw %[even], .Loffset + 8(%[from])\n"
       "    sw %[odd], .Loffset + 4(%[to])\n"
+      "    lw %[odd], .Loffset + 12(%[from])\n"
       "    .set .Loffset, .Loffset + 8\n"
       "  .endr\n"
+      "  sw   %[even], .Loffset(%[to])\n"
       "  addi %[from], %[from], %[burst]\n"
+      "  sw   %[odd], .Loffset + 4(%[to])\n"
       "  addi %[to], %[to], %[burst]\n"
       "  bne  %[from], %[bursts_end], 1b\n"
       "2:\n"

@@ -34,6 +34,18 @@ static inline uint32_t shift_out(uint32_t state) {
 
 #endif
 
+// Also clears the registers, since the caller's next call could save what they hold of the words.
+static inline uint32_t finish(uint32_t state) {
+  __asm__ volatile(
+      ".irp reg, a1, a2, a3, a4, a5, a6, a7, t0, t1, t2, t3, t4, t5, t6\n"
+      "  li \\reg, 0\n"
+      ".endr"
+      : "+r"(state)
+      :
+      : "a1", "a2", "a3", "a4", "a5", "a6", "a7", "t0", "t1", "t2", "t3", "t4", "t5", "t6");
+  return ~state;
+}
+
 uint32_t crc32_words(uint32_t crc, const uint32_t* words, size_t count) {
   uint32_t state = ~crc;
   const uint32_t* end = words + count;
@@ -46,13 +58,21 @@ uint32_t crc32_words(uint32_t crc, const uint32_t* words, size_t count) {
   while (words != end) {
     state = shift_out(state ^ *words++);
   }
-  // The caller's next call could save what these still hold of the words.
-  __asm__ volatile(
-      ".irp reg, a1, a2, a3, a4, a5, a6, a7, t0, t1, t2, t3, t4, t5, t6\n"
-      "  li \\reg, 0\n"
-      ".endr"
-      : "+r"(state)
-      :
-      : "a1", "a2", "a3", "a4", "a5", "a6", "a7", "t0", "t1", "t2", "t3", "t4", "t5", "t6");
-  return ~state;
+  return finish(state);
+}
+
+// Each word is used a step after its load, which would otherwise stall the core.
+uint32_t crc32_copy(uint32_t crc, uint32_t* to, const volatile uint32_t* from, size_t count) {
+  uint32_t state = ~crc;
+  for (const uint32_t* end = to + count; to != end;) {
+    uint32_t word = *from++;
+#pragma GCC unroll 8
+    for (int i = 0; i < kBurstWords; ++i) {
+      uint32_t next = i + 1 < kBurstWords ? *from++ : 0;
+      *(volatile uint32_t*)to++ = word;
+      state = shift_out(state ^ word);
+      word = next;
+    }
+  }
+  return finish(state);
 }

@@ -1,6 +1,5 @@
 #include "sw/device/lib/crypto/impl/keygen.h"
 
-#include "sw/device/lib/crypto/drivers/words.h"
 #include "sw/device/lib/crypto/impl/arguments.h"
 
 static bool keys_fit(const app_t* app, const otcrypto_unblinded_key_t* public_key,
@@ -27,16 +26,9 @@ status_t keygen_finalize(const parameter_set_t* set, otcrypto_unblinded_key_t* p
   }
 
   operation_read(public_key->key, app->public_key, set->public_key_bytes / 4);
-  if (app->sideload) {
-    words_fill(private_key->keyblob, 0, kOtcryptoPqcHwBackedKeyblobBytes / 4);
-    operation_read(private_key->keyblob, app->key_hash, set->key_hash_bytes / 4);
-  } else {
-    operation_read(private_key->keyblob, app->private_key, set->private_key_bytes / 4);
-  }
-
+  operation_read_private_key(private_key);
   if (operation_start_erasing()) {
     public_key->checksum = otcrypto_integrity_unblinded_checksum(public_key);
-    private_key->checksum = otcrypto_integrity_blinded_checksum(private_key);
   }
   return operation_end();
 }

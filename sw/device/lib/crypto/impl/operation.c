@@ -4,11 +4,12 @@
 #include "sw/device/lib/crypto/drivers/otbn_internal.h"
 #include "sw/device/lib/crypto/drivers/words.h"
 #include "sw/device/lib/crypto/impl/arguments.h"
+#include "sw/device/lib/crypto/impl/integrity.h"
 
 enum {
   kSeedWords = kAppSeedBytes / 4,
   kMemoWords = kOtcryptoPqcHwBackedKeyblobBytes / 4,
-  kMaxOutputs = 2,
+  kMaxOutputs = 3,
 };
 
 typedef struct output {
@@ -72,13 +73,13 @@ status_t operation_begin(const app_t* app) {
 
 void operation_write(otbn_addr_t to, const void* from, size_t num_words) {
   if (operation_is_ok()) {
-    operation_note(otbn_dmem_write_unaligned(num_words, from, to));
+    words_copy_secret(otbn_dmem_window(to), from, num_words);
   }
 }
 
 void operation_set(otbn_addr_t to, uint32_t value, size_t num_words) {
   if (operation_is_ok()) {
-    operation_note(otbn_dmem_set(num_words, value, to));
+    words_fill(otbn_dmem_window(to), value, num_words);
   }
 }
 
@@ -97,7 +98,8 @@ bool operation_remembers(const uint32_t* words) {
 }
 
 static status_t execute(app_mode_t mode) {
-  HARDENED_TRY(otbn_dmem_set_mode(mode, current.app->mode));
+  *otbn_dmem_window(current.app->mode) = mode;
+  otbn_dmem_window_close();
   return otbn_execute();
 }
 
@@ -159,10 +161,8 @@ status_t operation_resume(const parameter_set_t* set, app_kind_t kind, const app
 }
 
 hardened_bool_t operation_verdict(void) {
-  uint32_t verdict;
-  if (!operation_is_ok() || !operation_note(otbn_dmem_read(1, current.app->verdict, &verdict))) {
-    return kHardenedBoolFalse;
-  }
+  uint32_t verdict =
+      operation_is_ok() ? *otbn_dmem_window(current.app->verdict) : kHardenedBoolFalse;
   if (verdict != kHardenedBoolTrue && verdict != kHardenedBoolFalse) {
     operation_note(OTCRYPTO_FATAL_ERR);
     return kHardenedBoolFalse;
@@ -170,17 +170,35 @@ hardened_bool_t operation_verdict(void) {
   return (hardened_bool_t)verdict;
 }
 
-void operation_read(uint32_t* to, otbn_addr_t from, size_t num_words) {
+static bool claim_output(uint32_t* to, size_t num_words) {
   if (operation_is_ok()) {
     current.outputs[current.output_count++] = (output_t){to, num_words};
-    operation_note(otbn_dmem_read(num_words, from, to));
+  }
+  return operation_is_ok();
+}
+
+void operation_read(uint32_t* to, otbn_addr_t from, size_t num_words) {
+  if (claim_output(to, num_words)) {
+    words_copy_secret(to, otbn_dmem_window(from), num_words);
+  }
+}
+
+void operation_read_private_key(otcrypto_blinded_key_t* key) {
+  const app_t* app = current.app;
+  if (!claim_output(key->keyblob, key->keyblob_length / 4) || !claim_output(&key->checksum, 1)) {
+    return;
+  }
+  if (app->sideload) {
+    words_fill(key->keyblob, 0, key->keyblob_length / 4);
+    words_copy(key->keyblob, otbn_dmem_window(app->key_hash), app->set->key_hash_bytes / 4);
+    key->checksum = otcrypto_integrity_blinded_checksum(key);
+  } else {
+    private_key_fill(key, otbn_dmem_window(app->private_key));
   }
 }
 
 bool operation_holds(otbn_addr_t address, const uint32_t* words, size_t num_words) {
-  bool equal = false;
-  return operation_is_ok() &&
-         operation_note(otbn_dmem_compare(num_words, words, address, &equal)) && equal;
+  return operation_is_ok() && words_equal(otbn_dmem_window(address), words, num_words);
 }
 
 bool operation_start_erasing(void) {

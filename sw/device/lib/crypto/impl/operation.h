@@ -63,8 +63,11 @@ void operation_wait(void);
 /** The app's verdict; false after an error. */
 hardened_bool_t operation_verdict(void);
 
-/** Reads one of at most two outputs, which end zeroes if the operation fails. */
+/** Reads one of the operation's one or two outputs, which end zeroes if the operation fails. */
 void operation_read(uint32_t* to, otbn_addr_t from, size_t num_words);
+
+/** The same for the blob of a key that fits, which also gets its checksum. */
+void operation_read_private_key(otcrypto_blinded_key_t* key);
 
 /** Whether DMEM holds these words; false after an error. */
 bool operation_holds(otbn_addr_t address, const uint32_t* words, size_t num_words);

@@ -16,6 +16,8 @@ def assert_nothing_released(call):
         assert output == FALSE.to_bytes(4, "little") if name == "result" else output in blanks
     assert not any(call.firmware.soc.read_dmem())
     assert not residue(call)
+    if "private_key" in call.expected:
+        assert call.arguments["private_key"]["checksum"] == 0
 
 
 @cache
@@ -58,7 +60,6 @@ def test_escalation(firmware, app, phase):
 
     call = prepare(firmware, app)
     assert call.run(escalate) == Status.FATAL_ERROR
-    firmware.invoke("idle", 5000 if phase == "load" else 0)
     assert_nothing_released(call)
     assert call.run() == Status.FATAL_ERROR
 

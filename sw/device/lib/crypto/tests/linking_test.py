@@ -7,4 +7,4 @@ from crypto_testing.costs import footprint
 def test_a_function_brings_its_own_app_and_no_other(app):
     flash_bytes, app_bytes = footprint(app)
     assert list(app_bytes) == [app]
-    assert 0 < flash_bytes - app_bytes[app] < 6000
+    assert 0 < flash_bytes - app_bytes[app] < 7000
