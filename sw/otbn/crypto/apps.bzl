@@ -17,8 +17,8 @@ def _objects(prefix, srcs, **kwargs):
         otbn_library(name = prefix + src, srcs = [src], **kwargs)
     return [prefix + src for src in srcs]
 
-def otbn_kernels(name, parameter_sets, scheme, hash_layer, config, compact = False, test_drivers = [], test_deps = []):
-    """The libraries `<name>_<parameter set>`, which provide "kernels.inc", and their tests.
+def otbn_kernels(name, parameter_sets, scheme, hash_layers, compact = False, test_drivers = [], test_deps = []):
+    """The libraries `<name>_<config>_<parameter set>`, which provide "kernels.inc", and their tests.
 
     The package holds the kernels, tables.py to print their tables, and a directory tests/. There,
     under_test.s lists routines, which each pytest file calls through the harness. If IMEM cannot
@@ -28,24 +28,27 @@ def otbn_kernels(name, parameter_sets, scheme, hash_layer, config, compact = Fal
       name: The kernel set's name.
       parameter_sets: See above.
       scheme: The library with the scheme's headers.
-      hash_layer: The library that provides "hash.inc". The tests get a fake one.
-      config: The machine.
-      compact: Whether to build `<name>_compact_<parameter set>` too, with COMPACT defined.
+      hash_layers: For each configuration, the library that provides "hash.inc".
+        The tests run on the first configuration, over a fake one.
+      compact: Whether to build `<name>_compact_<config>_<parameter set>` too, with COMPACT defined.
       test_drivers: Source files with more routines for the tests to call.
       test_deps: Python libraries for the tests.
     """
     py_binary(name = "print_tables", main = "tables.py", srcs = ["tables.py"], deps = [_COMMON + ":twiddles"])
     native.genrule(name = "tables_source", outs = ["tables.s"], cmd = "$(execpath :print_tables) > $@", tools = [":print_tables"])
     otbn_library(name = "tables", srcs = ["tables.s"])
-    otbn_library(name = "memory", srcs = [_COMMON + ":memory.s"], deps = [_COMMON], config = config)
     otbn_library(name = "headers", hdrs = native.glob(["*.inc"]), includes = ["."], deps = [scheme, _COMMON])
 
-    variants = {name: (hash_layer, []), "faked": (_TESTING + ":fake_hash", [])}
-    if compact:
-        variants[name + "_compact"] = (hash_layer, [_COMPACT])
+    test_config = hash_layers.keys()[0]
+    variants = {"faked": (test_config, _TESTING + ":fake_hash", [])}
+    for config, layer in hash_layers.items():
+        otbn_library(name = "memory_" + config, srcs = [_COMMON + ":memory.s"], deps = [_COMMON], config = config)
+        variants["{}_{}".format(name, config)] = (config, layer, [])
+        if compact:
+            variants["{}_compact_{}".format(name, config)] = (config, layer, [_COMPACT])
     programs = []
     for parameter_set, options in parameter_sets.items():
-        for variant, (layer, more_options) in variants.items():
+        for variant, (config, layer, more_options) in variants.items():
             library = "{}_{}".format(variant, parameter_set)
             objects = _objects(
                 library + "/",
@@ -55,13 +58,13 @@ def otbn_kernels(name, parameter_sets, scheme, hash_layer, config, compact = Fal
                 config = config,
                 testonly = variant == "faked",
             )
-            otbn_library(name = library, deps = objects + [":memory", ":tables"], testonly = variant == "faked")
+            otbn_library(name = library, deps = objects + ["memory_" + config, ":tables"], testonly = variant == "faked")
         otbn_library(
             name = "drivers_" + parameter_set,
             srcs = test_drivers,
             args = options,
             deps = ["faked_" + parameter_set],
-            config = config,
+            config = test_config,
             testonly = True,
         )
         for listing in native.glob(["tests/under_test*.s"]):
@@ -70,7 +73,7 @@ def otbn_kernels(name, parameter_sets, scheme, hash_layer, config, compact = Fal
                 name = programs[-1],
                 srcs = [_TESTING + ":harness.s", listing],
                 deps = ["drivers_" + parameter_set],
-                config = config,
+                config = test_config,
                 testonly = True,
             )
 
@@ -107,7 +110,7 @@ def otbn_apps(name, parameter_sets, operations, kernels):
                 objects,
                 depset([src for srcs in operations.values() for src in srcs]).to_list(),
                 args = options + ([_COMPACT] if kernel_set.endswith("_compact") else []),
-                deps = ["{}_{}".format(kernel_set, parameter_set)],
+                deps = ["{}_{}_{}".format(kernel_set, config, parameter_set)],
                 config = config,
             )
             for operation, srcs in operations.items():
