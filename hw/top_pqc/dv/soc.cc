@@ -27,11 +27,11 @@ class Machine {
     }
   }
 
-  ~Machine() { Verilated::threadContextp(&context_); }  // The model leaves its scopes through this.
+  ~Machine() { Verilated::threadContextp(&context); }  // The model leaves its scopes through this.
 
   // OTBN's start and end are stops only if they are `awaited`.
   Stop Run(uint64_t until, Stop awaited) {
-    Verilated::threadContextp(&context_);  // A machine may move from thread to thread.
+    Verilated::threadContextp(&context);  // A machine may move from thread to thread.
     while (cycles < until) {
       Tick();
       ++cycles;
@@ -93,11 +93,8 @@ class Machine {
   nb::bytes console() const { return ToBytes(console_); }
   nb::bytes TakeAccesses() { return ToBytes(std::exchange(accesses_, {})); }
 
- private:
-  bench::Context context_;
-
- public:
-  Vtop_pqc_bench top{&context_};
+  bench::Context context;
+  Vtop_pqc_bench top{&context};
   uint64_t cycles = 0;
   std::vector<uint64_t> otbn_runs;
   bool recording = false;
@@ -128,7 +125,7 @@ class Machine {
     throw nb::index_error("neither in RAM nor in flash");
   }
 
-  const std::map<std::string, bench::Signal> signals_ = context_.Signals("top_pqc_bench");
+  const std::map<std::string, bench::Signal> signals_ = context.Signals("top_pqc_bench");
   std::string console_;
   std::vector<uint64_t> accesses_;
   uint64_t otbn_cycles_ = 0;  // Of the run in progress.

@@ -76,6 +76,14 @@ def test_hangs(scenario, function):
         start(scenario).run(2000)
 
 
+def test_code_in_ram_shares_it_with_its_own_loads_and_stores():
+    # auipc a1, 0; lw a2, 16(a1); sw a2, 20(a1); ret
+    code = struct.pack("<4I", 0x00000597, 0x0105A603, 0x00C5AA23, 0x00008067)
+    soc = start("jump", Soc(ELF).symbols["buffer"].address)
+    soc.write("buffer", code + b"word")
+    assert (soc.run(), soc.read("buffer", 8, offset=16)) == (0, b"wordword")
+
+
 def test_the_host_has_its_turn_at_a_yield():
     soc = start("double")
     assert soc.run() is None
@@ -110,8 +118,8 @@ def test_a_word_crosses_the_bus_in_a_few_cycles():
         soc.run()
     assert soc.read("buffer", 400, offset=512) == words == soc.read_dmem()[:400]
     to_otbn, from_otbn = struct.unpack("<II", soc.read("buffer", 8, offset=400))
-    assert 200 <= to_otbn <= 310
-    assert 200 <= from_otbn <= 410
+    assert 300 <= to_otbn <= 305
+    assert 400 <= from_otbn <= 405
     seen = [(a.write, a.address - OTBN - 0x8000, a.data) for a in accesses if a.address > OTBN]
     values = list(enumerate(struct.unpack("<100I", words)))
     assert seen == [(write, 4 * i, value) for write in (True, False) for i, value in values]
