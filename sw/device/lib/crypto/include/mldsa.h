@@ -128,8 +128,9 @@ otcrypto_mldsa_sign_seeded_fn otcrypto_mldsa44_sign_seeded, otcrypto_mldsa65_sig
     otcrypto_mldsa87_sign_seeded;
 
 // The same operations in two halves, between which Ibex is free. A start has read its inputs when
-// it returns. Its finalize waits for OTBN and ends the operation, whatever the status. Until then
-// other operations get AsyncIncomplete, and another operation's finalize gets BadArgs.
+// it returns. Its finalize waits for OTBN and ends the operation, even after an error, unless the
+// caller holds KMAC (AsyncIncomplete). Until then other operations get AsyncIncomplete, and another
+// operation's finalize gets BadArgs.
 
 typedef otcrypto_status_t otcrypto_mldsa_keygen_async_start_fn(void);
 otcrypto_mldsa_keygen_async_start_fn otcrypto_mldsa44_keygen_async_start,

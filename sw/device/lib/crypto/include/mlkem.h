@@ -87,8 +87,9 @@ otcrypto_mlkem_encaps_seeded_fn otcrypto_mlkem512_encaps_seeded, otcrypto_mlkem7
     otcrypto_mlkem1024_encaps_seeded;
 
 // The same operations in two halves, between which Ibex is free. A start has read its inputs when
-// it returns. Its finalize waits for OTBN and ends the operation, whatever the status. Until then
-// other operations get AsyncIncomplete, and another operation's finalize gets BadArgs.
+// it returns. Its finalize waits for OTBN and ends the operation, even after an error, unless the
+// caller holds KMAC (AsyncIncomplete). Until then other operations get AsyncIncomplete, and another
+// operation's finalize gets BadArgs.
 
 typedef otcrypto_status_t otcrypto_mlkem_keygen_async_start_fn(void);
 otcrypto_mlkem_keygen_async_start_fn otcrypto_mlkem512_keygen_async_start,

@@ -4,7 +4,7 @@ import pytest
 from crypto_testing.calls import prepare
 from crypto_testing.firmware import Firmware, Status
 from crypto_testing.structs import Buffer
-from hardware import KMAC_STATUS, LOAD_CHECKSUM, dmem_beyond_tables, otbn_address
+from hardware import KMAC_STATUS, LOAD_CHECKSUM, dmem_beyond_tables, otbn_address, start_countdown
 from residue import residue, secret_words
 
 SIDELOADED = [
@@ -58,6 +58,18 @@ def test_import_and_export_leave_nothing(machine):
     assert firmware.call("otcrypto_pqc_import_private_key", encoded, key) == Status.OK
     assert not residue(call)
     assert firmware.call("otcrypto_pqc_export_private_key", key, encoded) == Status.OK
+    assert not residue(call)
+
+
+@pytest.mark.parametrize("delay", [800, 3000], ids=["while copying", "in the checksum"])
+def test_an_interrupt_does_not_save_the_key_on_the_stack(firmware, delay):
+    call = prepare(firmware, "mldsa44_sign")
+    key = call.arguments["private_key"]
+    firmware.invoke("use_interrupts")
+    start_countdown(firmware, delay)
+    encoded = Buffer(firmware, key.content)
+    assert firmware.call("otcrypto_pqc_import_private_key", encoded, key) == Status.OK
+    assert any(firmware.soc.read("interrupts"))
     assert not residue(call)
 
 
