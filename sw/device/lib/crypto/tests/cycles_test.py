@@ -5,8 +5,10 @@ from crypto_testing.calls import APPS, noise, prepare
 from crypto_testing.costs import measure
 from crypto_testing.firmware import Firmware, Status
 
-# On ext, those with the fewest words to pay for the fixed costs and for the erasing run.
-EXT_APPS = [app for app in APPS if app.startswith(("mlkem512", "mldsa44"))]
+# On ext, the smallest sets, and the app whose erasing run takes the largest share of the budget.
+EXT_APPS = [app for app in APPS if app.startswith(("mlkem512", "mldsa44"))] + [
+    "mldsa87_sideload_sign"
+]
 
 
 @pytest.mark.parametrize(

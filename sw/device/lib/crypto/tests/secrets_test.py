@@ -61,14 +61,16 @@ def test_import_and_export_leave_nothing(machine):
     assert not residue(call)
 
 
-@pytest.mark.parametrize("delay", [800, 3000], ids=["while copying", "in the checksum"])
-def test_an_interrupt_does_not_save_the_key_on_the_stack(firmware, delay):
+@pytest.mark.parametrize("direction", ["import", "export"])
+def test_an_interrupt_does_not_save_the_key_on_the_stack(firmware, direction):
+    """It comes in the last step: for an import that is the checksum, for an export the copy."""
     call = prepare(firmware, "mldsa44_sign")
     key = call.arguments["private_key"]
-    firmware.invoke("use_interrupts")
-    start_countdown(firmware, delay)
     encoded = Buffer(firmware, key.content)
-    assert firmware.call("otcrypto_pqc_import_private_key", encoded, key) == Status.OK
+    firmware.invoke("use_interrupts")
+    start_countdown(firmware, 3600)
+    arguments = (encoded, key) if direction == "import" else (key, encoded)
+    assert firmware.call(f"otcrypto_pqc_{direction}_private_key", *arguments) == Status.OK
     assert any(firmware.soc.read("interrupts"))
     assert not residue(call)
 
