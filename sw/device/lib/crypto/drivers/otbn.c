@@ -146,12 +146,17 @@ static status_t wait_until_idle(void) {
   while (otbn_keep_waiting()) {
   }
   otbn_acknowledge_interrupt();
+  awaiting_done = false;  // A handler may have cleared `done` without the driver.
   return check_idle();
 }
 
 status_t otbn_busy_wait_for_done(void) {
   HARDENED_TRY(wait_until_idle());
-  return otbn_err_bits_get() == 0 ? OTCRYPTO_OK : OTCRYPTO_RECOV_ERR;
+  if (otbn_err_bits_get() != 0) {
+    forget_app();
+    return OTCRYPTO_RECOV_ERR;
+  }
+  return OTCRYPTO_OK;
 }
 
 // Touching a memory during a run is a fatal error.

@@ -20,6 +20,8 @@ otcrypto_status_t PUBLIC(keygen_async_finalize)(otcrypto_unblinded_key_t* public
   return keygen_finalize(SET, public_key, private_key);
 }
 
+// These apps have no seed, so none is written.
+
 otcrypto_status_t PUBLIC(sideload_keygen)(otcrypto_unblinded_key_t* public_key,
                                           otcrypto_blinded_key_t* private_key) {
   return keygen(APP(sideload_keygen), &kSeedZero, public_key, private_key);

@@ -100,12 +100,15 @@ bool operation_remembers(const uint32_t* words) {
 static status_t execute(app_mode_t mode) {
   *otbn_dmem_window(current.app->mode) = mode;
   otbn_dmem_window_close();
+  if (*otbn_dmem_window(current.app->mode) != mode) {
+    return OTCRYPTO_FATAL_ERR;  // Or a key could come from the zeros of erased seeds.
+  }
   return otbn_execute();
 }
 
 void operation_launch(const otcrypto_const_byte_buf_t* seed) {
   const app_t* app = current.app;
-  bool drawn = seed == &kSeedFromRnd && app->seed_count > 0;
+  bool drawn = seed == &kSeedFromRnd;
   for (size_t i = 0; seed != NULL && !drawn && i < app->seed_count; ++i) {
     if (seed == &kSeedZero) {
       operation_set(app->seeds[i], 0, kSeedWords);

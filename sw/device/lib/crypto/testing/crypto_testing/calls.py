@@ -158,7 +158,8 @@ def _keygen(firmware: Firmware, name: str, number: int, sideload: bool) -> Call:
 def _encapsulation(name: str, number: int) -> tuple[bytes, bytes, bytes]:
     """m, the shared secret and the ciphertext."""
     keys, m = key_pair(name, number), noise(("m", number), 32)
-    return m, *keys.oracle._encaps_internal(keys.public, m)
+    secret, ciphertext = keys.oracle._encaps_internal(keys.public, m)
+    return m, secret, ciphertext
 
 
 def _encaps(firmware: Firmware, name: str, number: int, _: bool) -> Call:

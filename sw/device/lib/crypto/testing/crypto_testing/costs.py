@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
-from elftools.elf.elffile import ELFFile
-
 from crypto_testing.calls import Call
 from crypto_testing.firmware import PROGRAMS, Status
 from crypto_testing.structs import Key, PublicKey
+from pqc_soc.firmware import Firmware as Image
 
 
 class Cost(NamedTuple):
@@ -69,9 +68,6 @@ def footprint(app: str) -> Footprint:
 
 
 def _read(program: str) -> tuple[int, dict[str, int]]:
-    with ELFFile.load_from_path(PROGRAMS / f"only_{program}.elf") as elf:
-        table = elf.get_section_by_name(".symtab")
-        return (
-            sum(segment["p_filesz"] for segment in elf.iter_segments("PT_LOAD")),
-            {symbol.name: symbol["st_value"] for symbol in table.iter_symbols()},
-        )
+    image = Image(PROGRAMS / f"only_{program}.elf")
+    addresses = {name: symbol.address for name, symbol in image.symbols.items()}
+    return sum(map(len, image.segments.values())), addresses
