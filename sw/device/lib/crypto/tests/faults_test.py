@@ -61,6 +61,8 @@ def test_escalation(firmware, app, phase):
     call = prepare(firmware, app)
     assert call.run(escalate) == Status.FATAL_ERROR
     assert_nothing_released(call)
+    if "read" in phase:  # The fault did come after the first word.
+        assert not any(next(iter(call.outputs.values())))
     assert call.run() == Status.FATAL_ERROR
 
 
