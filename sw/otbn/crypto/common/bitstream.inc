@@ -65,7 +65,9 @@
     \sink (.Lwriter + 1)
   .endif
   .set .Lbits_pending, (.Lbits_pending + (\bits)) % 256
-  .if .Lbits_pending
+  .if .Lbits_pending && (\bits) == 256
+    bn.mov w[.Lwriter], \field
+  .elseif .Lbits_pending
     bn.rshi w[.Lwriter], \field, w[.Lwriter] >> \bits
   .endif
 .endm

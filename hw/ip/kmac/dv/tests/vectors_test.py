@@ -4,25 +4,11 @@ import os
 
 import pytest
 from Crypto.Hash import KMAC128, KMAC256, cSHAKE128, cSHAKE256
-from cryptography_vectors import open_vector_file
 
 from hw.ip.kmac.dv.tests import drivers as d
+from sw.otbn.crypto.sha3.tests.nist import FILES, nist_cases
 
 SAMPLE = {"ShortMsg": 40, "LongMsg": 1, "VariableOut": 40}
-FILES = [(function, kind) for function in d.FUNCTIONS for kind in ("ShortMsg", "LongMsg")]
-FILES += [("shake_128", "VariableOut"), ("shake_256", "VariableOut")]
-
-
-def nist_cases(function, kind):
-    name = function.upper().replace("SHAKE_", "SHAKE")
-    directory = "SHA3" if function.startswith("sha3") else "SHAKE"
-    fields = {}
-    with open_vector_file(f"hashes/{directory}/{name}{kind}.rsp", "r") as lines:
-        for line in lines:
-            key, _, fields[key] = line.strip().partition(" = ")
-            if key in ("MD", "Output"):
-                message = b"" if fields.get("Len") == "0" else bytes.fromhex(fields["Msg"])
-                yield message, bytes.fromhex(fields[key])
 
 
 @pytest.mark.parametrize("user", ["software", "port"])
