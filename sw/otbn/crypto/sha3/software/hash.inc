@@ -58,5 +58,13 @@
   call_sponge sponge_squeeze
 .endm
 
+/* Takes 24 bytes, with zeros above. The hash must be SHAKE128, and be read in no other way. */
+.equ HASH_SQUEEZES_24, 1
+
+.macro hash_squeeze_24 register
+  li sponge_argument, %number(\register)
+  call_sponge sponge_squeeze_24
+.endm
+
 .macro hash_release
 .endm

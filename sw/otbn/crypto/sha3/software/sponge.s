@@ -7,6 +7,7 @@
  */
 
 .include "sw/otbn/crypto/common/program.inc"
+.include "sw/otbn/crypto/common/bitstream.inc"
 .include "sw/otbn/crypto/sha3/software/keccak.inc"
 .include "hash.inc"
 
@@ -102,37 +103,44 @@ routine sponge_absorb
   call restore_registers
   jal  x0, sponge_absorb
 
-/* Squeezes into the wide register whose number is in sponge_argument. */
-routine sponge_squeeze
-  step_queue bn.lid, sponge_read_next, sponge_read_limit, make_room=1f
-1:
-  call save_registers
-  get  t0, sponge_read_next
-  beq  t0, x0, .Lend_message
-  call keccak_f1600, sponge_state
-.Lpermuted:
-  call queue_block
-  call restore_registers
-  jal  x0, sponge_squeeze
+/* Squeezes into the wide register whose number is in sponge_argument. `refill` fills the queue. */
+.macro define_squeeze name, refill
+  routine \name
+    step_queue bn.lid, sponge_read_next, sponge_read_limit, make_room=1f
+  1:
+    call save_registers
+    get  t0, sponge_read_next
+    beq  t0, x0, .Lend_message\@
+    call keccak_f1600, sponge_state
+  .Lpermuted\@:
+    call \refill
+    call restore_registers
+    jal  x0, \name
 
-/* The last word may have filled a block, or reach into the next. */
-.Lblock_is_full:
-  call absorb_block
-.Lend_message:
-  find_block
-  get  t0, sponge_description
-  srli t0, t0, LENGTH_SHIFT
-  sub  t0, x0, t0
-  andi t0, t0, WORD_BYTES - 1
-  get  a0, sponge_write_next
-  sub  a0, a0, t0
-  sub  t0, a0, block_end
-  srli t0, t0, 31
-  beq  t0, x0, .Lblock_is_full
-  call pad
-  call absorb_block
-  set  x0, sponge_block_start
-  jal  x0, .Lpermuted
+  /* The last word may have filled a block, or reach into the next. */
+  .Lblock_is_full\@:
+    call absorb_block
+  .Lend_message\@:
+    find_block
+    get  t0, sponge_description
+    srli t0, t0, LENGTH_SHIFT
+    sub  t0, x0, t0
+    andi t0, t0, WORD_BYTES - 1
+    get  a0, sponge_write_next
+    sub  a0, a0, t0
+    sub  t0, a0, block_end
+    srli t0, t0, 31
+    beq  t0, x0, .Lblock_is_full\@
+    call pad
+    call absorb_block
+    set  x0, sponge_block_start
+    jal  x0, .Lpermuted\@
+.endm
+
+define_squeeze sponge_squeeze, queue_block
+define_squeeze sponge_squeeze_24, queue_sevenths
+
+.section .text.sponge_blocks
 
 /* Pads the message, which ends at a0, up to block_end. Junk may fill the rest of its last word. */
 pad:
@@ -157,8 +165,6 @@ pad:
   or   t0, t0, gp
   sw   t0, -4(block_end)
   ret
-
-.section .text.sponge_blocks
 
 save_registers:
   move_registers sw, bn.sid
@@ -253,9 +259,25 @@ queue_block:
   set  block_start, sponge_block_start
   ret
 
+/* Fills the queue with a block of SHAKE128, 24 bytes to a word. */
+.section .text.queue_sevenths
+queue_sevenths:
+  la  a0, sponge_state
+  la  t0, sponge_queue
+  set t0, sponge_read_next
+  read_bits BLOCK
+  .rept 7
+    take    state_word, 192, from_memory
+    bn.rshi state_word, state_word, zeros >> 192
+    bn.rshi state_word, zeros, state_word >> 64
+    store   state_word, 0(t0++)
+  .endr
+  set t0, sponge_read_limit
+  ret
+
 .section .scratchpad
 buffer sponge_state, STATE_WORDS * WORD_BYTES
-buffer sponge_queue, (QUEUE_WORDS + 1) * WORD_BYTES  /* The last takes the zeros that overshoot. */
+buffer sponge_queue, (QUEUE_WORDS + 1) * WORD_BYTES  /* Zeros overshoot into the last. */
 buffer sponge_saved, (SAVED_WORDS + 1) * WORD_BYTES
 
 /* In one wide word, so that they share their %hi. */

@@ -1,6 +1,6 @@
 /**
- * Hashes `message` into `output` with the macros of hash.inc, as deep in both stacks as they allow.
- * It first abandons another hash. Of the caller's registers, it writes only t0, s0, s1, w3 and w20.
+ * Uses the macros of hash.inc, as deep in both stacks as they allow. It abandons one hash, then hashes
+ * `message` by SHAKE128 and as described. Its own code writes only t0, s0, s1, w3 and w20.
  */
 
 .include "sw/otbn/crypto/common/program.inc"
@@ -13,23 +13,7 @@
   lw \register, %lo(\name)(x0)
 .endm
 
-begin
-  .rept CALLS
-    jal x1, . + 4
-  .endr
-  .rept LOOPS
-    loopi 1
-  .endr
-
-  fetch s0, length
-  hash_start_register SHA3_512, s0
-  hash_absorb_word w20
-  hash_start SHAKE128, 0
-  hash_squeeze_word w20
-  store_to w20, empty_shake128
-
-  fetch s0, description
-  hash_start_described s0
+.macro absorb_message
   fetch s0, length
   beq   s0, x0, 1f
   addi  s0, s0, WORD_BYTES - 1
@@ -41,6 +25,31 @@ begin
     hash_absorb_word w3
   endloop
 1:
+.endm
+
+begin
+  .rept CALLS
+    jal x1, . + 4
+  .endr
+  .rept LOOPS
+    loopi 1
+  .endr
+
+  hash_start SHA3_512, 100
+  hash_absorb_word w20
+
+  fetch s0, length
+  hash_start_register SHAKE128, s0
+  absorb_message
+  la s1, by_24_bytes
+  loopi 8
+    hash_squeeze_24 w20
+    store w20, 0(s1++)
+  endloop
+
+  fetch s0, description
+  hash_start_described s0
+  absorb_message
   la s1, output
   loopi 24
     hash_squeeze_word w20
@@ -63,5 +72,5 @@ description:
 buffer message, 1024
 
 .bss
-buffer empty_shake128, WORD_BYTES
+buffer by_24_bytes, 8 * WORD_BYTES
 buffer output, 24 * WORD_BYTES

@@ -101,7 +101,8 @@ def test_the_macros_take_every_length(otbn, function):
         run(simulator)
         expected = reference(function, message, simulator.program.symbol("output").size)
         assert simulator.read("output", len(expected)) == expected, length
-    assert simulator.read("empty_shake128") == reference("shake_128", b"", 32)
+        pieces = struct.iter_unpack("24s", reference("shake_128", message, 8 * 24))
+        assert simulator.read("by_24_bytes") == b"".join(piece + bytes(8) for (piece,) in pieces)
 
 
 @pytest.mark.parametrize("length", [0, 33, 136, 700])
@@ -125,17 +126,17 @@ def test_the_layer_writes_only_to_the_scratchpad(otbn):
     run(simulator)
     assert simulator.read(0, len(data)) == data
     bss = symbol("_dmem_bss_end").address - symbol("_dmem_bss_start").address
-    assert bss == symbol("output").size + symbol("empty_shake128").size
+    assert bss == symbol("output").size + symbol("by_24_bytes").size
 
 
 def test_cycles(otbn):
-    """Four more blocks of message cost four permutations, and all the work around them."""
+    """Four more blocks, hashed twice, cost eight permutations and the work around them."""
 
     def cycles(blocks):
         simulator = prepare_macros(otbn, "shake_128", bytes(168 * blocks))
         run(simulator)
         return simulator.cycles, simulator.statistics.by_label["keccak_f1600"].cycles
 
-    block, permutation = ((b - a) / 4 for a, b in zip(cycles(1), cycles(5), strict=True))
+    block, permutation = ((b - a) / 8 for a, b in zip(cycles(1), cycles(5), strict=True))
     assert permutation <= 24 * 127 + 62
     assert block <= 3500
