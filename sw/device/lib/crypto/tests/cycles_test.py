@@ -5,15 +5,9 @@ from crypto_testing.calls import APPS, noise, prepare
 from crypto_testing.costs import measure
 from crypto_testing.firmware import Firmware, Status
 
-# On ext, the smallest sets, and the app whose erasing run takes the largest share of the budget.
-EXT_APPS = [app for app in APPS if app.startswith(("mlkem512", "mldsa44"))] + [
-    "mldsa87_sideload_sign"
-]
 
-
-@pytest.mark.parametrize(
-    ("machine", "app"), [*(("max", app) for app in APPS), *(("ext", app) for app in EXT_APPS)]
-)
+@pytest.mark.parametrize("machine", ["max", "ext"])
+@pytest.mark.parametrize("app", APPS)
 def test_a_loaded_call_keeps_to_the_budget_even_with_its_checksums(machine, app):
     cost = measure(prepare(Firmware(machine), app))
     assert cost.otbn < cost.loaded <= cost.budget
