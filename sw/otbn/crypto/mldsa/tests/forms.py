@@ -9,6 +9,8 @@ SECRET_SHIFT = 11
 class Forms(ABC):
     """Arrays hold one polynomial or many, with any representatives modulo q."""
 
+    ntt_factor = 1  # What `ntt` multiplies by.
+
     @abstractmethod
     def time(self, polys):
         """The bytes of polynomials in R_q."""
@@ -52,6 +54,10 @@ class Forms(ABC):
     @abstractmethod
     def encode_t(self, otbn, t):
         """The encodings of t1 and of t0."""
+
+    def ct0(self, polys):
+        """The bytes of the product of c and t0."""
+        return self.time(polys)
 
     def pair(self, part, wanted, other):
         low, high = (wanted, other) if part == "low" else (other, wanted)

@@ -59,7 +59,7 @@ class KernelSet(Forms):
     @each_poly
     def test_ntt(self, otbn, poly):
         call = Call(otbn("mldsa65"), "ntt", b"", self.time(poly))
-        assert call.buffer(0, 1024) == natural(ntt(poly))
+        assert call.buffer(0, 1024) == natural(ntt(poly) * self.ntt_factor)
 
     @each_rejection
     def test_matrix_entry(self, otbn, places):
@@ -133,7 +133,7 @@ class KernelSet(Forms):
     def test_hints_are_counted(self, otbn, p, count):
         ct0 = np.random.default_rng(count).permutation(np.arange(256) < count).astype(int)
         w = self.checked_w(p, np.full(256, p.gamma2))
-        assert Call(otbn(p.name), "make_hints", b"", w, self.time(ct0)).registers["x11"] == count
+        assert Call(otbn(p.name), "make_hints", b"", w, self.ct0(ct0)).registers["x11"] == count
 
     @each_set
     def test_z_at_its_bounds(self, otbn, p):
@@ -181,7 +181,7 @@ class KernelSet(Forms):
 
         def passed(ct0):
             w = self.checked_w(p, draw(2))
-            return Call(otbn(p.name), "make_hints", b"", w, self.time(ct0)).passed
+            return Call(otbn(p.name), "make_hints", b"", w, self.ct0(ct0)).passed
 
         assert passed(inside)
         for at in range(256):

@@ -78,7 +78,7 @@ class Rounding(Forms):
         ct0 = {"most": 0 * EVERY + most, "least": 0 * EVERY - most, "mixed": mixed}[kind]
         wanted = self.hint_maps(make_hint(-ct0, (EVERY + ct0) % Q, p.gamma2))
         size = len(wanted) * 256 // len(EVERY)
-        inputs = {"second": self.checked_w(p, EVERY), "third": self.time(ct0)}
+        inputs = {"second": self.checked_w(p, EVERY), "third": self.ct0(ct0)}
         assert_same(sweep(otbn, p.name, "make_hints", "first", size, **inputs), wanted)
 
     @each_gamma2

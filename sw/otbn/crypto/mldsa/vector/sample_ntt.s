@@ -1,44 +1,11 @@
-/**
- * RejNTTPoly: FIPS 204, Algorithm 30, from the running hash to a0. It keeps w0..w15.
- *
- * One candidate in a thousand is a reject. So all 256 are stored unseen, with one test at the end,
- * and the fifth or so of polynomials that fail it are repaired.
- *
- * Not constant time: the matrix is public.
- */
+/* RejNTTPoly. */
 
 .include "vector.inc"
 
 .equ CANDIDATES, 16
-.equ current, w16
-.equ following, w17
-.equ repaired, w18
 .equ STREAM, 20
-.equ spare_bytes, w20
-.equ candidate, w21
-.equ low_23, w22
-.equ excess, w23
-.equ bit_23, w24
-.equ flags, w25
 
-.equ poly, a0
-.equ next_word, a1
-.equ spare_count, a2
-.equ words, t0
-
-/* Sets bit 23 of a lane of `flags` if that of `vector` is at least q. */
-.macro flag_rejects vector
-  bn.addv.8S scratch_a, \vector, excess
-  bn.or      flags, flags, scratch_a
-.endm
-
-routine sample_ntt
-  constant32 low_23, (1 << 23) - 1
-  constant32 excess, (1 << 23) - Q
-  constant32 bit_23, 1 << 23
-  bn.mov flags, zeros
-  addi   next_word, poly, 0
-  li     spare_count, 0
+.macro store_candidates
   loopi POLY_WORDS / 4
     spread_three_words CANDIDATES, STREAM, from_hash
     .for vector, 4
@@ -47,48 +14,6 @@ routine sample_ntt
       bn.sid x[CANDIDATES + vector], 0(next_word++)
     .endr
   endloop
+.endm
 
-.Ltest:
-  bn.and  flags, flags, bit_23
-  is_zero t0
-  beq     t0, x0, .Lrepair
-  ret
-
-/* Deletes the first reject, moves the rest down, and appends one more candidate. */
-.Lrepair:
-  loopi 3
-    bne  spare_count, x0, 1f
-    hash_squeeze_word spare_bytes
-    li   spare_count, WORD_BYTES
-1:  addi spare_count, spare_count, -1
-    bn.rshi    candidate, spare_bytes, candidate >> 8
-    shift_down spare_bytes, spare_bytes, 8
-  endloop
-  bn.and candidate, low_23, candidate >> 256 - 24
-
-  addi next_word, poly, 0
-1:
-  load       current, 0(next_word++)
-  bn.addv.8S flags, current, excess
-  bn.and     flags, flags, bit_23
-  is_zero    t0
-  bne        t0, x0, 1b
-  delete_first_flagged current, flags
-
-  bn.mov flags, zeros
-  addi   words, poly, POLY_BYTES
-  sub    words, words, next_word
-  srli   words, words, 5
-  beq    words, x0, 1f
-  loop words
-    load    following, 0(next_word)
-    bn.rshi repaired, following, current >> LANE_BITS
-    flag_rejects repaired
-    store   repaired, -WORD_BYTES(next_word++)
-    bn.mov  current, following
-  endloop
-1:
-  bn.rshi repaired, candidate, current >> LANE_BITS
-  flag_rejects repaired
-  store   repaired, -WORD_BYTES(next_word)
-  jal     x0, .Ltest
+.include "sw/otbn/crypto/mldsa/portable/sample_ntt.inc"

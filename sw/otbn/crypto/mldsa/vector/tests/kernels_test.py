@@ -4,14 +4,15 @@ import numpy as np
 import pytest
 
 from sw.otbn.crypto.mldsa.tests.kernel_set import POLYS, KernelSet, each_poly, each_set
-from sw.otbn.crypto.mldsa.tests.standard import Q, bit_pack, draw, inverse_ntt, natural, power2round
-from sw.otbn.crypto.mldsa.vector.tests.forms import R, VectorForms, in_time_order
+from sw.otbn.crypto.mldsa.tests.portable import PortableKernels, in_time_order
+from sw.otbn.crypto.mldsa.tests.standard import Q, draw, inverse_ntt, natural
+from sw.otbn.crypto.mldsa.vector.tests.forms import R, VectorForms
 from sw.otbn.crypto.testing.harness import Call
 
 OVER_R = pow(R, -1, Q)
 
 
-class TestShared(VectorForms, KernelSet):
+class TestShared(VectorForms, KernelSet, PortableKernels):
     pass
 
 
@@ -57,32 +58,6 @@ def test_multiply_by_matrix(otbn, p):
     matrix, vector = draw(1, shape=(p.k, p.l, 256)), draw(2, shape=(p.l, 256))
     call = Call(otbn(p.name), "multiply_by_matrix", natural(vector), natural(matrix))
     assert call.buffer(0, p.k * 1024) == natural((matrix * vector).sum(axis=1) % Q * OVER_R)
-
-
-@each_set
-def test_unpacking(otbn, p):
-    for kernel, bits, value in (
-        ("unpack_secret", p.s_bits, lambda field: p.eta - field),
-        ("unpack_shifted_secret", p.s_bits, lambda field: (p.eta - field) << 11),
-        ("unpack_t0", 13, lambda field: 4096 - field),
-        ("unpack_t1_and_hash", 10, lambda field: field),
-        ("unpack_z", p.z_bits, lambda field: p.gamma1 - field),
-    ):
-        fields = draw(bits, high=2**bits - 1)
-        call = Call(otbn(p.name), kernel, bit_pack(fields, bits))
-        assert call.buffer(1, 1024) == in_time_order(value(fields)), kernel
-        assert call.absorbed == (bit_pack(fields, bits) if "hash" in kernel else b"")
-    call = Call(otbn(p.name), "sample_mask", stream=bit_pack(fields, p.z_bits))
-    assert call.buffer(0, 1024) == in_time_order(p.gamma1 - fields)
-
-
-@each_set
-def test_packing(otbn, p):
-    z, bits = draw(3, 1 - p.gamma1, p.gamma1), p.z_bits
-    call = Call(otbn(p.name), "pack_z", b"", in_time_order(z))
-    assert call.buffer(0, 32 * bits) == bit_pack(p.gamma1 - z, bits)
-    call = Call(otbn(p.name), "pack_t1_and_hash", b"", in_time_order(draw(4)))
-    assert call.buffer(0, 320) == call.absorbed == bit_pack(power2round(draw(4))[0], 10)
 
 
 # Table 5 of "Towards ML-KEM & ML-DSA on OpenTitan", whose kernels go from memory to memory. So the

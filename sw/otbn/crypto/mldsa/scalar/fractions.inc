@@ -1,0 +1,86 @@
+/**
+ * Plantard's multiplication, taken apart so that sums come between its two products.
+ *
+ * The first product, of an integer x and the constant 2^64 w / q, is a *fraction*: modulo 2^64, it
+ * is (x w mod q) / q in fixed point. The second multiplies a fraction by q, and keeps the integer.
+ *
+ * Fractions wrap as residues do, so their sums need no reduction. And neighbouring ones lie a STEP
+ * of 2^64 / q > 2^41 apart, so they bear noise: the constant's rounding, and whatever a product or
+ * sum spills into the next quarter. So a word holds four, which one bn.add or bn.sub serves.
+ *
+ * A product of x adds noise from 0 to 2 x. The second product rounds down, so a fraction first needs
+ * a bias, such that bias and noise together lie in [0, STEP).
+ */
+
+.equ moduli, w23  /* q, and 1 / q mod 2^64 */
+.equ low_lanes, w24
+
+/* Half a STEP, and a little for the fractions that have been cut to 32 bits. */
+.equ BIAS, (1 << 40) + (1 << 38)
+
+.equ Q_INVERSE, 0x180a406003802001
+.if Q * Q_INVERSE != 1
+  .error "wrong inverse"
+.endif
+
+/* Sets .Lfraction to 2^64 numerator / denominator modulo 2^64, rounded up. Both are below 2^31. */
+.macro fraction numerator, denominator
+  .set .Lscaled, (\numerator) << 32
+  .set .Lrest, (.Lscaled % (\denominator)) << 32
+  .set .Lfraction, ((.Lscaled / (\denominator)) << 32) + (.Lrest + (\denominator) - 1) / (\denominator)
+.endm
+
+.macro constant_fraction register, numerator, denominator
+  fraction   (\numerator), (\denominator)
+  constant64 \register, .Lfraction
+.endm
+
+.macro load_low_lanes
+  constant64 low_lanes, 0xffffffff
+.endm
+
+.macro load_moduli
+  constant256 moduli, Q, Q_INVERSE, 0, 0
+.endm
+
+/* Four of these, for quarters 0 to 3 in turn, fill `result` with products of quarters x and y. */
+.macro product_into result, quarter, x, y
+  .if \quarter == 0
+    bn.mulqacc.z \x, \y, 0
+  .elseif \quarter < 3
+    bn.mulqacc \x, \y, 64 * \quarter
+  .else
+    bn.mulqacc.wo \result, \x, \y, 192
+  .endif
+.endm
+
+/* Multiplies each quarter of `source` by one `factor`. */
+.macro scale result, source, factor
+  .for .Lquarter, 4
+    product_into \result, .Lquarter, \source.(.Lquarter), \factor
+  .endr
+.endm
+
+/* Moves the lower (0) or upper (1) lane of each quarter of `word` to a quarter of its own. */
+.macro widen_lanes result, word, which
+  bn.and \result, low_lanes, \word >> LANE_BITS * (\which)
+.endm
+
+/* Makes one word of the upper lanes of two, and clobbers those. */
+.macro join_upper_lanes word, first, second
+  widen_lanes \first, \first, 1
+  widen_lanes \second, \second, 1
+  bn.or       \word, \first, \second << LANE_BITS
+.endm
+
+/**
+ * Turns four quarters, each below 2^49, into the fractions of their quotients by R = -2^64, with
+ * noise below 2^27. These products would spill too much, so bn.mulqacc.so cuts them off.
+ */
+.macro reduce_to_fractions result, x0, x1, x2, x3
+  bn.mulqacc.so.z scratch_a.L, \x0, moduli.1, 64
+  bn.mulqacc.so.z scratch_a.U, \x2, moduli.1, 64
+  bn.mulqacc.so.z scratch_b.L, \x1, moduli.1, 64
+  bn.mulqacc.so.z scratch_b.U, \x3, moduli.1, 64
+  bn.or           \result, scratch_b, scratch_a >> 64
+.endm

@@ -1,0 +1,26 @@
+/* RejBoundedPoly. */
+
+.include "scalar.inc"
+.include "fields.inc"
+
+.equ low_nibble, w26
+
+/**
+ * A product with 0x11..11 sums the nibbles up to each. The last sum may be 16, which wraps, so a
+ * piece's length comes from the one before.
+ */
+.macro count_rejects
+  bn.mulqacc.so.z moving.L, rejects.0, ones.0, 64
+  bn.mulqacc.so.z moving.U, rejects.2, ones.0, 64
+  bn.mulqacc.so.z distances.L, rejects.1, ones.0, 64
+  bn.mulqacc.so.z distances.U, rejects.3, ones.0, 64
+  bn.or    distances, distances, moving >> 64
+  constant64 low_nibble, 15
+  extract  lengths, low_nibble, distances, 56
+  extract  moving, low_nibble, rejects, 60
+  bn.add   lengths, lengths, moving
+  shift_up lengths, lengths, LANE_BITS+ENTRY_SHIFT
+  bn.sub   lengths, whole_piece, lengths
+.endm
+
+.include "sw/otbn/crypto/mldsa/portable/sample_secret.inc"

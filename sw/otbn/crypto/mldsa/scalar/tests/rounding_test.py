@@ -1,0 +1,6 @@
+from sw.otbn.crypto.mldsa.tests.rounding import Rounding
+from sw.otbn.crypto.mldsa.scalar.tests.forms import ScalarForms
+
+
+class TestRounding(ScalarForms, Rounding):
+    pass
