@@ -10,16 +10,6 @@
 .equ next_total, a4
 .equ PACKED_WORDS, (HINT_BYTES + 3) / 4
 
-/* For make_hints: adds up the lanes of `counts` into a GPR. Clobbers `counts` and gp. */
-.macro sum_lanes result, counts
-  .irp distance, 128, 64, 32
-    bn.add \counts, \counts, \counts >> \distance
-  .endr
-  la    list, hint_list
-  store \counts, 0(list)
-  lw    \result, 0(list)
-.endm
-
 /* Encodes the K maps at a1, which hold at most omega hints, at a0. Zeros fill the last word. */
 routine pack_hints
   .equ bits, t0

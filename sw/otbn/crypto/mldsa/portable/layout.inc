@@ -31,3 +31,13 @@
   andi \address, \address, POLY_BYTES - 4
   add  \address, \address, \poly
 .endm
+
+/* For make_hints: adds up the lanes of `counts` into a GPR. Clobbers `counts` and gp. */
+.macro sum_lanes result, counts
+  .irp distance, 128, 64, 32
+    bn.add \counts, \counts, \counts >> \distance
+  .endr
+  la    gp, hint_list
+  store \counts, 0(gp)
+  lw    \result, 0(gp)
+.endm

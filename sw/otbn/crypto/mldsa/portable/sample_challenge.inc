@@ -1,6 +1,7 @@
 /**
  * SampleInBall: FIPS 204, Algorithm 29, from the running hash to a0, in time order. Since the
- * result is to be a factor, it is multiplied by a constant here, where that is free.
+ * result is to be a factor, it is multiplied by a constant here, where that is free. The
+ * includer supplies SCALED_ONE and ONE_FOR_T1, which make good the factors of its arithmetic.
  *
  * Not constant time: the challenge is public.
  */
@@ -24,6 +25,13 @@
   li  sign_flip, (\factor) ^ (Q - (\factor))
   jal x0, sample_in_ball
 .endm
+
+routine sample_scaled_challenge
+  challenge_times SCALED_ONE
+
+/* Times -2^d. */
+routine sample_challenge_for_t1
+  challenge_times Q - (ONE_FOR_T1 << D) % Q
 
 routine sample_in_ball
   addi address, poly, 0

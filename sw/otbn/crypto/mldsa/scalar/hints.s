@@ -8,7 +8,6 @@
 .include "scalar.inc"
 .include "fractions.inc"
 .include "checks.inc"
-.include "sw/otbn/crypto/mldsa/portable/hint_encoding.inc"
 
 .equ r, w16
 .equ term, w17
@@ -73,6 +72,8 @@ routine make_hints
   finish_check 32
   sum_lanes a1, count
   ret
+
+.include "sw/otbn/crypto/mldsa/portable/hint_encoding.inc"
 
 /**
  * Applies the decoded hints of row a3 to the polynomial at a0. A hinted coefficient moves into the

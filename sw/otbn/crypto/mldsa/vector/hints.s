@@ -6,7 +6,6 @@
 
 .include "vector.inc"
 .include "rounding.inc"
-.include "sw/otbn/crypto/mldsa/portable/hint_encoding.inc"
 
 .equ r, w16
 .equ term, w17
@@ -52,6 +51,8 @@ routine make_hints
   sum_lanes a1, count
   finish_range_check
   ret
+
+.include "sw/otbn/crypto/mldsa/portable/hint_encoding.inc"
 
 /**
  * Applies the decoded hints of row a3 to the polynomial at a0. A hinted coefficient r becomes

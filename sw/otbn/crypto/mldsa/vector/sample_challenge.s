@@ -1,11 +1,8 @@
-/* SampleInBall, times the constants that the algorithms need. */
+/* SampleInBall. */
 
 .include "vector.inc"
+
+.equ SCALED_ONE, (1 << (32 - 8)) % Q
+.equ ONE_FOR_T1, 1
+
 .include "sw/otbn/crypto/mldsa/portable/sample_challenge.inc"
-
-routine sample_scaled_challenge
-  challenge_times (1 << (32 - 8)) % Q
-
-/* Times -2^d. */
-routine sample_challenge_for_t1
-  challenge_times Q - (1 << D)

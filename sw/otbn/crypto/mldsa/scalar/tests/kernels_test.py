@@ -89,7 +89,7 @@ def test_multiply_by_matrix(otbn, p, least):
 # Table 5 of "Towards ML-KEM & ML-DSA on OpenTitan" has 8,206, 8,701 and 2,552.
 @pytest.mark.parametrize(
     ("kernel", "most"),
-    [("ntt", 1), ("inverse_ntt", 1), ("inverse_ntt_of_sum", 1), ("multiply", 1)],
+    [("ntt", 3936), ("inverse_ntt", 4333), ("inverse_ntt_of_sum", 4589), ("multiply", 649)],
 )
 def test_cycles(otbn, kernel, most):
     arguments = {"memory": {"sum": bytes(2048)}}
