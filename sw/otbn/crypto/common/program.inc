@@ -44,11 +44,15 @@
   bn.xor zeros, zeros, zeros
 .endm
 
-/* Starts a routine, in sections of its own so that an app links only what it calls. */
-.macro routine name
+/* Starts a routine, in sections of its own so that an app links only what it calls. In a profile,
+   its cycles count for `group`. */
+.macro routine name, group
   .section .data.\name
   .balign WORD_BYTES
   .section .text.\name
+  .ifnb \group
+    .group \group
+  .endif
   .set .Lconstants, 0
   .globl \name
   .hidden \name

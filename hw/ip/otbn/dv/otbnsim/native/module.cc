@@ -42,6 +42,24 @@ void WriteDmem(Engine& engine, size_t address, const nb::bytes& data) {
   engine.machine.WriteDmem(address, data.data(), data.size());
 }
 
+// The instructions and stalls of each part. Stretch i ends before word ends[i], and belongs to the
+// part owners[i].
+std::vector<uint64_t> Tally(const Engine& engine, const std::vector<size_t>& ends,
+                            const std::vector<size_t>& owners, size_t parts) {
+  std::vector<uint64_t> counts(2 * parts);
+  for (size_t stretch = 0, word = 0; stretch < ends.size(); ++stretch) {
+    uint64_t instructions = 0, stalls = 0;
+    for (; word < ends[stretch]; ++word) {
+      const uint64_t executions = engine.executions.at(word);
+      instructions += executions;
+      stalls += executions * (engine.code.steps[word].cycles - 1) + engine.waits[word];
+    }
+    counts.at(2 * owners.at(stretch)) += instructions;
+    counts.at(2 * owners.at(stretch) + 1) += stalls;
+  }
+  return counts;
+}
+
 void Construct(Engine* engine, const Code& code, const std::optional<std::array<Wide, 4>>& key,
                uint32_t rnd_errors) {
   new (engine) Engine(code, {key, rnd_errors});
@@ -83,6 +101,7 @@ NB_MODULE(_native, module) {
       .def("read_dmem", ReadMemory<&Machine::dmem>)
       .def("write_dmem", WriteDmem)
       .def("written_words", ReadMemory<&Machine::written>)
+      .def("tally", Tally)
       .def("executions", [](const Engine& engine) { return engine.executions; })
       .def("waits", [](const Engine& engine) { return engine.waits; });
 }

@@ -13,6 +13,7 @@ from otbn_isa.config import Config, all_configs, get_config
 from otbn_isa.declassify import Declassification, read_declassifications
 from otbn_isa.elf import parse_elf, read_elf
 from otbn_isa.files import StrPath
+from otbn_isa.groups import UNGROUPED, read_stretches
 from otbnsim.image import Image
 from otbnsim.source_lines import source_lines
 
@@ -57,6 +58,10 @@ class Program(Image):
     def source_line(self, pc: int) -> str | None:
         """The `file:line` that the instruction at `pc` came from."""
         return self._source_lines.get(pc)
+
+    def group(self, pc: int) -> str:
+        """The `.group` of the instruction at `pc`."""
+        return self._groups.get(pc, UNGROUPED)
 
     @cached_property
     def declassifications(self) -> list[Declassification]:
@@ -116,6 +121,15 @@ class Program(Image):
                 if section in code and not name.startswith(("_imem_", ".L")):
                     labels[entry["st_value"]] = name
         self._labels = sorted(labels.items())
+
+    @cached_property
+    def _groups(self) -> dict[int, str]:
+        with parse_elf(self._file, self._path) as elf:
+            return {
+                pc: group
+                for start, size, group in read_stretches(elf)
+                for pc in range(start, min(start + size, len(self.code)), 4)
+            }
 
     @cached_property
     def _source_lines(self) -> dict[int, str]:

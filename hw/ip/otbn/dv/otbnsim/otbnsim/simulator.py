@@ -8,7 +8,8 @@ from otbnsim.engine import REGISTER_BITS, Engine, EngineFactory
 from otbnsim.environment import Environment
 from otbnsim.errors import FATAL, DeadlockError, ErrBits, Fault, SimulationError
 from otbnsim.model.engine import PythonEngine
-from otbnsim.native import fastest_engine
+from otbnsim.native import NativeEngine, fastest_engine
+from otbnsim.parts import Parts
 from otbnsim.program import Program
 from otbnsim.rtl.engine import RtlEngine
 from otbnsim.statistics import Statistics
@@ -122,6 +123,17 @@ class Simulator:
     @property
     def statistics(self) -> Statistics:
         return Statistics(self.program, self._engine.executions(), self._engine.waits())
+
+    def tally(self, parts: Parts) -> list[int]:
+        """The instructions, then the stalls, of each part in turn. Quicker than `statistics`."""
+        if isinstance(self._engine, NativeEngine):
+            return self._engine.tally(parts.ends, parts.owners, len(parts.names))
+        return parts.tally(self.statistics)
+
+    @property
+    def dmem_used(self) -> int:
+        """The bytes of DMEM that the program's data, the host or the run has written."""
+        return 4 * self._engine.written_words(0, self.program.config.dmem_size // 4).count(1)
 
     def write(self, where: str | int, data: bytes) -> None:
         """Write DMEM at a symbol or address. Zeros pad the data to whole 32-bit words."""

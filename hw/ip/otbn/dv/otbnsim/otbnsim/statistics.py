@@ -44,6 +44,10 @@ class Statistics:
         """Each instruction counts for the last label before it; `.L` and numeric ones aside."""
         return self._group(lambda pc: (self._program.label_before(pc) or ("",))[0])
 
+    @property
+    def by_group(self) -> dict[str, Cost]:
+        return self._group(self._program.group)
+
     def _group[K](self, key: Callable[[int], K]) -> dict[K, Cost]:
         instructions, cycles = Counter[K](), Counter[K]()
         for pc, cost in self._costs.items():

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from otbn_isa.asm import pseudo
+from otbn_isa.asm.groups import group_records
 from otbn_isa.asm.measure import Layout, Place
 from otbn_isa.asm.operands import Address
-from otbn_isa.asm.parse import Declassify, EndLoop, Item, LoadImmediate, Word
+from otbn_isa.asm.parse import Declassify, EndLoop, GroupMark, Item, LoadImmediate, Word
 from otbn_isa.asm.source import Origin, Statement, quoted
 from otbn_isa.declassify import SECTION
 from otbn_isa.encoding import Field
@@ -37,11 +38,14 @@ def encode(items: Sequence[Item], layout: Layout, isa: Isa) -> Iterator[Statemen
     for item in items:
         if isinstance(item, EndLoop):
             item.loop.operands["body"] = _body_words(item, layout)
+    records = group_records(items, layout)
     for serial, item in enumerate(items):
         if isinstance(item, Statement):
             yield item
         elif isinstance(item, Declassify):
             yield from _record(item, f".Lotbn.declassify.{serial}", layout)
+        elif isinstance(item, GroupMark):
+            yield from records.get(item, ())
         elif not isinstance(item, EndLoop):
             section, offset = layout.places[item]
             try:

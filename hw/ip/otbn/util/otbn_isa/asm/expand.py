@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from otbn_isa import groups
 from otbn_isa.asm import numbers, operands, pseudo
 from otbn_isa.asm.gas import Gas
 from otbn_isa.asm.source import MAX_STATEMENTS, TOO_MANY_STATEMENTS, Origin, Statement, Warn
@@ -21,6 +22,7 @@ _ESCAPE = re.compile(r'\\{1,100}(?:\(\))+|\\([@+]|\w+|.)|"')
 _PARAMETER_END = re.compile(r"\\(\w+)(?:\\\(\)|(?=\.))")
 _COMPUTED_VALUE = re.compile(r", ?[xwXW]\[.*\]$")
 _PRINTED = re.compile(r"@(\d+|call \d+|return) ?(.*)\n")
+_TAKES_NO_SPACE = ("endloop", ".declassify", *groups.DIRECTIVES)
 
 # Stands for a size that is not known yet. GNU as learns its value last, and so refuses an `.if`
 # that depends on it, where a guess would give a wrong answer silently.
@@ -92,7 +94,7 @@ def _printing_program(statements: Sequence[Statement]) -> Iterator[Statement]:
 def _stand_in(statement: Statement, head: str) -> str:
     """What has the statement's effect on symbols and addresses, which an `.if` may test."""
     rest = statement.split()[1]
-    if head in ("endloop", ".declassify") or operands.names_register_first(statement):
+    if head in _TAKES_NO_SPACE or operands.names_register_first(statement):
         return ""
     if head.startswith("."):
         return numbers.to_shadows(_COMPUTED_VALUE.sub(", w0", statement.text))

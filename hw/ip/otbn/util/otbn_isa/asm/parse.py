@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from otbn_isa import groups
 from otbn_isa.asm import pseudo
 from otbn_isa.asm.operands import Address, Constant, OperandReader, Value, defined_names, labels
 from otbn_isa.asm.source import Origin, Statement, Warn
@@ -54,7 +55,14 @@ class Declassify:
     origin: Origin
 
 
-Code = Word | LoadImmediate | EndLoop | Declassify
+@dataclass(eq=False)
+class GroupMark:
+    directive: str
+    group: str  # Empty for `.popgroup`.
+    origin: Origin
+
+
+Code = Word | LoadImmediate | EndLoop | Declassify | GroupMark
 Item = Statement | Code
 
 
@@ -82,11 +90,22 @@ def parse(
 def _warn_of_shared_annotations(items: Sequence[Item], warn: Warn) -> None:
     waiting: Declassify | None = None
     for item in items:
+        if isinstance(item, GroupMark):
+            continue
         if not isinstance(item, Statement):
             waiting = item if isinstance(item, Declassify) else None
         elif waiting and item.is_label:
             warn(waiting.origin, "a label follows, so this also applies to every jump to it")
             waiting = None
+
+
+def _group_mark(directive: str, rest: str, origin: Origin) -> GroupMark:
+    if directive == ".popgroup":
+        if rest:
+            raise InputError(".popgroup takes no operands")
+    elif not re.fullmatch(NAME, rest):
+        raise InputError(f"expected `{directive} name`")
+    return GroupMark(directive, rest, origin)
 
 
 class _Parser:
@@ -102,6 +121,8 @@ class _Parser:
         head, origin = head.lower(), statement.origin
         if head == ".declassify":
             yield self._declassify(rest, origin)
+        elif head in groups.DIRECTIVES:
+            yield _group_mark(head, rest, origin)
         elif statement.is_label or head.startswith("."):
             # The assembler numbers the source files itself.
             if head not in (".file", ".loc") and (text := self._reader.directive(statement)):
