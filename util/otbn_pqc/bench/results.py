@@ -1,0 +1,162 @@
+"""Reads a database, and sums up its runs in constant memory."""
+
+import math
+import sqlite3
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import batched
+from typing import NamedTuple
+
+import numpy as np
+
+from otbn_isa.files import StrPath
+from otbn_pqc.bench.database import Counts, open_database, transaction, unpack_profile
+
+KERNELS = ("ntt", "intt", "basemul")
+GROUPS = ("arithmetic", "sampling", "hashing", "packing", "rounding", "reduction", "other")
+
+_ALL = 2**63 - 1
+_RUNS = "FROM runs WHERE series = ? AND iteration < ?"
+
+
+class Series(NamedTuple):
+    """One program on one machine, with the inputs of one seed."""
+
+    config: str
+    backend: str
+    parameter_set: str  # For a kernel, "ML-KEM" or "ML-DSA".
+    operation: str  # Or one of KERNELS.
+    seed: int
+    fingerprint: str
+    git_commit: str
+    started: str
+    code_bytes: int
+    constant_bytes: int
+    io_bytes: int
+
+
+class MeanCost(NamedTuple):
+    instructions: float
+    stalls: float
+
+    @property
+    def cycles(self) -> float:
+        return self.instructions + self.stalls
+
+
+@dataclass(frozen=True)
+class Summary:
+    """The runs of a series. The backend `soc` measures neither DMEM nor a profile."""
+
+    id: int
+    series: Series
+    runs: int
+    wrong_outputs: int
+    median_cycles: int
+    mean_cycles: float
+    deviation_cycles: float  # The sample's standard deviation.
+    min_cycles: int
+    max_cycles: int
+    mean_attempts: float | None  # Only signing has attempts.
+    max_attempts: int | None
+    peak_dmem_bytes: int | None  # With the constants and the I/O.
+    median_ibex_cycles: int | None
+    profile: dict[tuple[str, str], MeanCost]  # By function and group. It adds up to the mean.
+
+    @property
+    def is_kernel(self) -> bool:
+        return self.series.operation in KERNELS
+
+    @property
+    def functions(self) -> dict[str, MeanCost]:
+        """The dearest first."""
+        return self._totals(lambda function, _: function)
+
+    @property
+    def groups(self) -> dict[str, MeanCost]:
+        """The dearest first."""
+        return self._totals(lambda _, group: group)
+
+    def _totals(self, key: Callable[[str, str], str]) -> dict[str, MeanCost]:
+        costs = defaultdict(list)
+        for part, cost in self.profile.items():
+            costs[key(*part)].append(cost)
+        totals = {name: MeanCost(*map(sum, zip(*c, strict=True))) for name, c in costs.items()}
+        return dict(sorted(totals.items(), key=lambda item: -item[1].cycles))
+
+
+def read_summaries(path: StrPath) -> list[Summary]:
+    """For each configuration, parameter set and operation: the longest series of the newest code.
+
+    So the results may come from several commits and seeds.
+    """
+    query = """
+        SELECT id, config, parameter_set, operation FROM series JOIN runs ON series = id GROUP BY id
+        ORDER BY backend = 'native', max(started) OVER (PARTITION BY fingerprint), count(*), id"""
+    with open_database(path) as database:
+        chosen = {tuple(key): series for series, *key in database.execute(query).fetchall()}
+        return [summarise(database, series) for series in sorted(chosen.values())]
+
+
+def read_cycles(path: StrPath, summary: Summary, iterations: int = _ALL) -> dict[int, int]:
+    """The cycles of each run among the first iterations, by its iteration."""
+    with open_database(path) as database:
+        return dict(database.execute(f"SELECT iteration, cycles {_RUNS}", (summary.id, iterations)))
+
+
+def first_counts(database: sqlite3.Connection, series: int) -> Counts:
+    """Each part's instructions and stalls in iteration 0."""
+    query = "SELECT instructions, stalls FROM parts WHERE series = ? ORDER BY position"
+    return np.array(database.execute(query, (series,)).fetchall(), np.int64).ravel()
+
+
+def summarise(database: sqlite3.Connection, series: int, iterations: int = _ALL) -> Summary:
+    """The series must have a run among its first `iterations`."""
+    runs = (series, iterations)
+    with transaction(database, write=False):
+        description = f"SELECT {', '.join(Series._fields)} FROM series WHERE id = ?"
+        count, correct, total, least, most, attempts, max_attempts, dmem, calls = database.execute(
+            f"""SELECT count(*), sum(correct), sum(cycles), min(cycles), max(cycles), avg(attempts),
+                max(attempts), max(dmem_bytes), count(ibex_cycles) {_RUNS}""",
+            runs,
+        ).fetchone()
+        squares = sum(cycles**2 for (cycles,) in database.execute(f"SELECT cycles {_RUNS}", runs))
+        return Summary(
+            id=series,
+            series=Series(*database.execute(description, (series,)).fetchone()),
+            runs=count,
+            wrong_outputs=count - correct,
+            median_cycles=_median(database, "cycles", runs, count),
+            mean_cycles=total / count,
+            deviation_cycles=math.sqrt((count * squares - total**2) / (count * max(count - 1, 1))),
+            min_cycles=least,
+            max_cycles=most,
+            mean_attempts=attempts,
+            max_attempts=max_attempts,
+            peak_dmem_bytes=dmem,
+            median_ibex_cycles=_median(database, "ibex_cycles", runs, calls) if calls else None,
+            profile=_mean_profile(database, runs),
+        )
+
+
+def _median(database: sqlite3.Connection, column: str, runs: tuple[int, int], count: int) -> int:
+    middle = f"SELECT {column} AS value {_RUNS} ORDER BY 1 LIMIT ? OFFSET ?"
+    arguments = (*runs, 2 - count % 2, (count - 1) // 2)
+    median: float = database.execute(f"SELECT avg(value) FROM ({middle})", arguments).fetchone()[0]
+    return round(median)
+
+
+def _mean_profile(
+    database: sqlite3.Connection, runs: tuple[int, int]
+) -> dict[tuple[str, str], MeanCost]:
+    first = first_counts(database, runs[0])
+    count, sums = 0, np.zeros(len(first), np.int64)
+    for (profile,) in database.execute(f"SELECT profile {_RUNS} AND profile NOT NULL", runs):
+        sums += unpack_profile(profile, first)
+        count += 1
+    if not count:
+        return {}
+    query = "SELECT function_name, group_name FROM parts WHERE series = ? ORDER BY position"
+    parts = zip(database.execute(query, runs[:1]), batched((sums / count).tolist(), 2), strict=True)
+    return {part: MeanCost(*cost) for part, cost in parts if any(cost)}
