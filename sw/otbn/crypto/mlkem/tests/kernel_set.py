@@ -57,7 +57,7 @@ class KernelSet:
     SCALE = 1
 
     def entry_stream(self, candidates):
-        """The candidates that the sampler reads, given the shortest list that is enough."""
+        """The bytes that the sampler reads, given the shortest list of candidates that is enough."""
         raise NotImplementedError
 
     @pytest.fixture(autouse=True)
@@ -83,14 +83,12 @@ class KernelSet:
 
     def row(self, kernel, entries, factors, **options):
         """Each entry is a list of candidates, which may be longer than is needed."""
-        k, stream = len(entries), []
+        k = len(entries)
+        stream = bytes(64 * (ETA1[k] + 2))  # For the noise that comes first.
         for candidates in entries:
             accepted = [index for index, value in enumerate(candidates) if value < Q]
             stream += self.entry_stream(candidates[: accepted[255] + 1])
-        skipped = bytes(64 * (ETA1[k] + 2))
-        return self.listed(
-            kernel, skipped + byte_encode(stream, 12), k=k, factors=factors, **options
-        )
+        return self.listed(kernel, stream, k=k, factors=factors, **options)
 
     def check_sampling(self, *lists):
         """The entry after each must not suffer from what it leaves over."""
@@ -279,3 +277,24 @@ class KernelSet:
             changed = bytearray(ciphertext)
             changed[position] ^= 1 << position % 8
             assert not equal(changed)
+
+
+class InTurnKernelSet(KernelSet):
+    """A set that includes hashes_in_turn.inc, and so absorbs by itself."""
+
+    @pytest.mark.parametrize(
+        ("kernel", "k", "operand", "size"),
+        [
+            ("encode_12", 3, 1, 0),
+            ("encode_12_and_hash", 3, 1, 384),
+            ("decode_12", 3, 0, 0),
+            ("decode_12_and_hash", 3, 0, 384),
+            ("decompress_u_and_hash", 3, 0, 320),
+            ("decompress_u_and_hash", 4, 0, 352),
+            ("subtract_from_v_and_hash", 3, 0, 128),
+            ("subtract_from_v_and_hash", 4, 0, 160),
+        ],
+    )
+    def test_what_the_running_hash_absorbs(self, kernel, k, operand, size):
+        buffers = noise(0, 512), noise(1, 512)
+        assert self.call(kernel, *buffers, k=k).absorbed == buffers[operand][:size]

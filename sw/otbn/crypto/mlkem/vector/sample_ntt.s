@@ -1,39 +1,32 @@
 /**
  * SampleNTT: FIPS 203, Algorithm 7, on the running hash. The result is in natural order.
  *
- * Three words of the stream make a batch of four vectors of candidates. About three in each vector
- * are rejects, so it is those that get the work: each is deleted by moving the lanes below it up.
- * A jump table then appends the survivors at the lane where the last ones ended.
+ * Three words of the stream make a batch of four vectors of candidates, for survivors.inc.
  *
  * Not constant time: the matrix is public.
  */
 
 .include "vector.inc"
+.include "sw/otbn/crypto/mlkem/survivors.inc"
 
 /* The last batch may write three vectors too many. They land on flags that have been used. */
 .equ FLAGS, 16       /* Four vectors, with bit 12 set in each reject's lane. */
 .equ CANDIDATES, 20  /* Four vectors. */
 .equ survivors, w20
-.equ pending, w24    /* Coefficients that do not fill a vector yet, from lane 0 up. */
+.equ pending, w24
 .equ low_12, w25
 .equ excess, w26
 .equ bit_12, w27
 .equ saved_mod, w28
 
-.equ counts, t0      /* The rejects of each vector of the batch, a byte each. */
-.equ rejects, t1
-.equ appender, t2    /* The entry of append_table for the number of pending coefficients. */
-.equ next_word, a0
-.equ ENTRY_SHIFT, 4
+.equ counts, t0  /* The rejects of each vector of the batch, a byte each. */
 
 routine sample_ntt
   constant16 low_12, 0xfff
   constant16 excess, (1 << 12) - Q
   constant16 bit_12, 1 << 12
   bn.wsrr saved_mod, mod
-  bn.mov  pending, zeros
-  la      appender, .Lappend_table
-  li      next_word, 0
+  start_appending
 
 .Lbatch:
   take_12_bit_vectors CANDIDATES, low_12, FLAGS, from_hash
@@ -61,13 +54,7 @@ routine sample_ntt
       srli   counts, counts, 8
     .endif
     andi rejects, counts, 0xff
-    beq  rejects, x0, 1f
-    loop rejects
-      delete_first_flagged survivors, w[FLAGS+vector]
-    endloop
-    slli rejects, rejects, ENTRY_SHIFT
-    sub  appender, appender, rejects
-1:  jalr x1, appender, 0
+    append_survivors w[FLAGS+vector]
   .endr
 
   andi rejects, next_word, POLY_WORDS
@@ -75,25 +62,4 @@ routine sample_ntt
   bn.wsrw mod, saved_mod
   serve_hashes_and_return
 
-/* Entry n, from -16 to 15, is for n = pending coefficients - rejects. Each is four words long. */
-  .for entry, 16
-    .if entry > 0
-      bn.or pending, pending, survivors >> 16 * (16 - entry)
-    .else
-      nop
-    .endif
-    addi appender, appender, 16 << ENTRY_SHIFT
-    ret
-    unimp
-  .endr
-.Lappend_table:
-  .for entry, 16
-    bn.or   pending, pending, survivors << 16 * entry
-    bn.movr next_word++, x[%number(pending)]
-    .if entry > 0
-      bn.or pending, zeros, survivors >> 16 * (16 - entry)
-    .else
-      bn.mov pending, zeros
-    .endif
-    ret
-  .endr
+  append_table

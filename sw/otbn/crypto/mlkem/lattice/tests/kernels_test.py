@@ -16,8 +16,9 @@ class TestLattice(KernelSet):
 
     def entry_stream(self, candidates):
         if len(candidates) <= THREE_BLOCKS:
-            return candidates + [1] * (THREE_BLOCKS - len(candidates))
-        return candidates[:THREE_BLOCKS] + candidates + [1] * (-len(candidates) % GROUP)
+            return byte_encode(candidates + [1] * (THREE_BLOCKS - len(candidates)), 12)
+        twice = candidates[:THREE_BLOCKS] + candidates
+        return byte_encode(twice + [1] * (-len(candidates) % GROUP), 12)
 
     @pytest.mark.parametrize(
         ("long_entry", "nonces"), [(0, [768, 769, 768, 769, 7]), (1, [768, 769, 7, 769, 7])]

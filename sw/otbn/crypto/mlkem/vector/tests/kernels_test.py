@@ -1,12 +1,12 @@
 import pytest
 
-from sw.otbn.crypto.mlkem.tests.kernel_set import NATURAL, KernelSet
-from sw.otbn.crypto.mlkem.tests.standard import noise
+from sw.otbn.crypto.mlkem.tests.kernel_set import NATURAL, InTurnKernelSet
+from sw.otbn.crypto.mlkem.tests.standard import byte_encode
 
 BATCH = 64
 
 
-class TestVector(KernelSet):
+class TestVector(InTurnKernelSet):
     # From the table in kernels.inc.
     TIME = tuple(word // 4 * 64 + 4 * lane + word % 4 for word in range(16) for lane in range(16))
     PAIRED = tuple(
@@ -19,24 +19,7 @@ class TestVector(KernelSet):
     SCALE = R // 128
 
     def entry_stream(self, candidates):
-        return candidates + [1] * (-len(candidates) % BATCH)
-
-    @pytest.mark.parametrize(
-        ("kernel", "k", "operand", "size"),
-        [
-            ("encode_12", 3, 1, 0),
-            ("encode_12_and_hash", 3, 1, 384),
-            ("decode_12", 3, 0, 0),
-            ("decode_12_and_hash", 3, 0, 384),
-            ("decompress_u_and_hash", 3, 0, 320),
-            ("decompress_u_and_hash", 4, 0, 352),
-            ("subtract_from_v_and_hash", 3, 0, 128),
-            ("subtract_from_v_and_hash", 4, 0, 160),
-        ],
-    )
-    def test_what_the_running_hash_absorbs(self, kernel, k, operand, size):
-        buffers = noise(0, 512), noise(1, 512)
-        assert self.call(kernel, *buffers, k=k).absorbed == buffers[operand][:size]
+        return byte_encode(candidates + [1] * (-len(candidates) % BATCH), 12)
 
     # Table 5 of "Towards ML-KEM & ML-DSA on OpenTitan", whose kernels go from memory to memory.
     @pytest.mark.parametrize(

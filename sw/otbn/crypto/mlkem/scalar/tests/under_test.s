@@ -1,0 +1,1 @@
+under_test decode_12, multiply_ntts
