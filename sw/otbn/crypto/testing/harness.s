@@ -77,8 +77,10 @@ buffer result, 4
   buffer second, 8192
   buffer stream, 4096
 .else
-  .irp name, first, third, stream, absorbed
+  .irp name, first, third, absorbed
     buffer \name, 8192
   .endr
   buffer second, 56 * 1024  /* ML-DSA's largest matrix. */
+  .section .scratchpad
+  buffer stream, 8192
 .endif

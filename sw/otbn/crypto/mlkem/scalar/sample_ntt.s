@@ -15,6 +15,15 @@
 .equ flags, w26
 .equ lane_adder, w27  /* A quarter of flags times this has their number at bit 64. */
 
+/* Three blocks are nearly always enough, but a whole word would often reach into a fourth. */
+.macro take_candidates
+  .ifdef HASH_SQUEEZES_24
+    hash_squeeze_24 survivors
+  .else
+    take survivors, 16 * 12, from_hash
+  .endif
+.endm
+
 /* Flags the candidates that are at least q. Their number reaches a GPR by way of MOD. */
 .macro find_rejects
   bn.add flags, survivors, excess
@@ -37,7 +46,7 @@ routine sample_ntt
 .Lthree_words:
   read_bits STREAM
   .rept 4
-    take survivors, 16 * 12, from_hash
+    take_candidates
     spread_fields 12
     find_rejects
     append_survivors flags

@@ -1,7 +1,7 @@
 import pytest
 
 from sw.otbn.crypto.mlkem.tests.kernel_set import NATURAL, ONE, KernelSet
-from sw.otbn.crypto.mlkem.tests.standard import Q, draw, noise
+from sw.otbn.crypto.mlkem.tests.standard import Q, byte_encode, draw, noise
 
 GROUP = 16
 THREE_BLOCKS = 336

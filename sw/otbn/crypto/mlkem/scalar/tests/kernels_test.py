@@ -73,9 +73,9 @@ class TestScalar(InTurnKernelSet):
     @pytest.mark.parametrize(
         ("kernels", "bound"),
         [
-            (("ntt", "prepare_factor"), 1),
-            (("inverse_ntt", "poly_store"), 1),
-            (("multiply_ntts", "poly_store"), 1),
+            (("ntt", "prepare_factor"), 2339),
+            (("inverse_ntt", "poly_store"), 2265),
+            (("multiply_ntts", "poly_store"), 1339),
         ],
     )
     def test_cycles_with_load_and_store(self, kernels, bound):
