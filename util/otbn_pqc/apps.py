@@ -1,15 +1,18 @@
-"""Runs the apps that the package carries.
+"""Runs the apps that the package carries, or that ./otbn builds on first use.
 
 An app is one operation of one parameter set: an ELF whose DMEM symbols are its inputs and outputs.
 """
 
 from functools import cache
 from importlib import resources
-from importlib.resources.abc import Traversable
+from pathlib import Path
 
 from otbn_isa import InputError
-from otbn_isa.config import all_configs, get_config
+from otbn_isa.config import get_config
 from otbnsim import Program, Simulator
+from otbnsim.rtl.models import build
+
+APP_MESSAGE_BYTES = 2048  # The most of M' that an app holds.
 
 # Configurations that differ in timing alone share their code.
 _RUNS_CODE_OF = {"extpp": "ext"}
@@ -34,15 +37,6 @@ def boolean(word: int, symbol: str) -> bool:
     return _BOOLEANS[word]
 
 
-def require_app(name: str, config: str | None) -> str:
-    """The configuration's name, if it has this app."""
-    config = get_config(config).name
-    if not _elf(name, config).is_file():
-        others = ", ".join(other for other in all_configs() if _elf(name, other).is_file())
-        raise InputError(f"there is no {name} app for {config}; choose from {others}")
-    return config
-
-
 class Outputs:
     """What one run of an app left in DMEM."""
 
@@ -63,8 +57,9 @@ class Outputs:
 class App:
     def __init__(self, name: str, config: str | None, backend: str) -> None:
         self._name = name
-        self._config = require_app(name, config)
+        self._config = get_config(config).name
         self._backend = backend
+        _directory(self._config)  # Any build comes now, before the work spreads over processes.
 
     def run(self, **inputs: bytes) -> Outputs:
         simulator = Simulator(_program(self._name, self._config), backend=self._backend)
@@ -75,12 +70,13 @@ class App:
         return Outputs(simulator)
 
 
-def _elf(name: str, config: str) -> Traversable:
-    directory = _RUNS_CODE_OF.get(config, config)
-    return resources.files("otbn_pqc").joinpath("data", "apps", directory, f"{name}.elf")
+@cache
+def _directory(config: str) -> Path:
+    apps = f"apps/{_RUNS_CODE_OF.get(config, config)}"
+    packaged = Path(str(resources.files("otbn_pqc").joinpath("data", apps)))
+    return packaged if packaged.exists() else build("sw/otbn/crypto", apps, "//util:otbn_pqc")
 
 
 @cache
 def _program(name: str, config: str) -> Program:
-    with resources.as_file(_elf(name, config)) as path:
-        return Program(path, config)
+    return Program(_directory(config) / f"{name}.elf", config)

@@ -34,7 +34,7 @@ def answers(done):
     return json.loads(done.stdout)["testGroups"][0]["tests"]
 
 
-@pytest.mark.parametrize("config", ["ext", "extpp", "max"])
+@pytest.mark.parametrize("config", ["base", "kmac", "ext", "extpp", "max"])
 @pytest.mark.parametrize("scheme", ["mlkem", "mldsa"])
 def test_edge_cases(command, config, scheme):
     done = command("acvp", "--config", config, VECTORS / f"{scheme}-edges.prompt.json")
@@ -143,8 +143,3 @@ def test_a_prompt_past_the_limit_is_refused(command):
     with Path("huge.json").open("wb") as file:
         file.truncate((256 << 20) + 1)
     assert "limit of 256 MiB" in command("acvp", "huge.json").refusal()
-
-
-def test_a_configuration_without_apps_is_refused(command):
-    line = command("acvp", "--config", "kmac", saved(vector_set("keyGen", SEEDS))).refusal()
-    assert "for kmac; choose from ext, extpp" in line

@@ -112,7 +112,3 @@ def test_an_app_that_rejects_a_good_key_fails(command, monkeypatch):
     done = command("bench", "--iterations", 1)
     assert done.status == 1
     assert "refused a valid input" in done.stderr
-
-
-def test_a_configuration_without_apps_is_refused(command):
-    assert "for base; choose from ext, extpp" in command("bench", "--config", "base").refusal()

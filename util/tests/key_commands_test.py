@@ -107,7 +107,6 @@ def test_pipes(otbn):
         (f"sign --key dsa -o sig --context {'é' * 128} file", "256 bytes, but the limit is 255"),
         ("sign --key dsa -o sig --context a --context-hex 61 file", "not both"),
         ("sign --key dsa -o sig --prehash md5 file", "unknown pre-hash 'md5'"),
-        ("sign --key dsa -o sig --config base file", "for base; choose from ext, extpp"),
         (f"verify --key dsa --signature ct --context {'x' * 256} file", "the limit is 255"),
         ("verify --key kem.pub --signature sig file", "an ML-DSA key is needed"),
         ("verify --key dsa.pub --signature missing file", "missing: No such file"),

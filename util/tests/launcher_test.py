@@ -61,10 +61,10 @@ def test_runs_in_the_callers_directory_through_a_symlink(checkout, tmp_path):
 
 def test_only_the_schemes_need_the_apps(checkout):
     assert checkout.builds("as") == ["//util:otbn_without_apps"]
-    assert checkout.builds("bench") == ["//util:otbn"]
+    assert checkout.builds("bench") == ["//util:otbn_with_default_apps"]
     (checkout.root / "sw/app.s").write_text("ecall")
     assert checkout.builds("run") == []
-    assert checkout.builds("acvp") == ["//util:otbn"]
+    assert checkout.builds("acvp") == ["//util:otbn_with_default_apps"]
 
 
 def test_the_command_can_have_a_model_built_once(checkout):
@@ -90,7 +90,7 @@ def edit_and_backdate(path):
         lambda root: (root / "util/code.py").rename(root / "util/renamed.py"),
         lambda root: (root / "user.bazelrc").touch(),
         lambda root: shutil.rmtree(root / "bazel-bin"),
-        lambda root: (root / ".otbn-built/otbn").write_text(""),
+        lambda root: (root / ".otbn-built/otbn_with_default_apps").write_text(""),
     ],
     ids=["edited", "deleted", "renamed", "added", "cleaned", "damaged stamp"],
 )

@@ -52,7 +52,7 @@ def size(request):
     return request.param
 
 
-@pytest.fixture(params=["extpp", "max"])
+@pytest.fixture(params=["kmac", "extpp", "max"])
 def dsa(request, size):
     return MlDsa(f"ML-DSA-{size}", config=request.param)
 

@@ -15,7 +15,7 @@ from util.tests.random_cases import PREHASHES
 RATE = 136  # Of SHAKE256, which absorbs the 64 bytes of tr before M'.
 
 
-@pytest.fixture(params=["extpp", "max"])
+@pytest.fixture(params=["base", "extpp", "max"])
 def config(request):
     return request.param
 
@@ -49,7 +49,9 @@ class Trickle(io.BytesIO):
 
 
 @pytest.mark.parametrize("size", [44, 65, 87])
-@pytest.mark.parametrize(("config", "first"), [("ext", 0), ("extpp", 1), ("max", 0), ("max", 1)])
+@pytest.mark.parametrize(
+    ("config", "first"), [("base", 0), ("kmac", 1), ("ext", 0), ("extpp", 1), ("max", 0), ("max", 1)]
+)
 def test_known_answers(size, config, first):
     dsa = MlDsa(f"ML-DSA-{size}", config=config)
     cases = list(islice(known_answers(size), first, None, 2))
@@ -135,7 +137,6 @@ def test_the_backends_agree_and_the_configurations_differ_in_cycles_alone():
     ("call", "cause"),
     [
         (lambda _: MlDsa("ML-KEM-512"), "unknown parameter set"),
-        (lambda _: MlDsa("ML-DSA-44", config="base"), "for base; choose from ext, extpp, max"),
         (lambda dsa: dsa.keygen(b""), "the seed has 0 bytes"),
         (lambda dsa: dsa.sign(bytes(4032), b""), "sk has 4032 bytes, but ML-DSA-44 needs 2560"),
         (lambda dsa: dsa.sign(bytes(2560), b"", rnd=b""), "rnd has 0 bytes"),

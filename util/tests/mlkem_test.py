@@ -15,7 +15,7 @@ def size(request):
     return request.param
 
 
-@pytest.fixture(params=["extpp", "max"])
+@pytest.fixture(params=["kmac", "extpp", "max"])
 def kem(size, request):
     return MlKem(f"ML-KEM-{size}", config=request.param)
 
@@ -44,7 +44,7 @@ def flipped(data, index):
     return data[:index] + bytes([data[index] ^ 1]) + data[index + 1 :]
 
 
-@pytest.mark.parametrize("config", ["ext", "extpp", "max"])
+@pytest.mark.parametrize("config", ["base", "kmac", "ext", "extpp", "max"])
 def test_known_answers(size, config):
     kem = MlKem(f"ML-KEM-{size}", config=config)
     cases = list(islice(known_answers(size), 100))
@@ -147,7 +147,6 @@ def test_secrets_stay_out_of_logs():
     [
         (lambda _: MlKem("Kyber768"), "unknown parameter set"),
         (lambda _: MlKem("ML-KEM-512", config="fastest"), "unknown configuration"),
-        (lambda _: MlKem("ML-KEM-512", config="base"), "for base; choose from ext, extpp, max"),
         (lambda _: MlKem("ML-KEM-512", backend="fpga"), "unknown backend"),
         (lambda kem: kem.keygen(bytes(32)), "both seeds"),
         (lambda kem: kem.keygen(b"", bytes(32)), "d has 0 bytes"),

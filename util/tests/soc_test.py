@@ -133,6 +133,5 @@ def test_bench_adds_the_whole_call(command, monkeypatch):
 
 def test_refusals(command):
     keygen = ("keygen", "--alg", "ML-DSA-44", "-o", "key", "--backend", "soc", "--config")
-    assert "no mldsa44_keygen app for base" in command(*keygen, "base").refusal()
     assert "depend on //util:soc_extpp" in command(*keygen, "extpp").refusal()
     assert "use --backend rtl" in command("run", "--backend", "soc", "program.s").refusal()

@@ -5,6 +5,7 @@ The Python engine and the oracles get the same doctored SHAKE128.
 
 import hashlib
 from io import BytesIO
+from itertools import product
 from random import Random
 
 import pytest
@@ -17,6 +18,7 @@ from otbnsim.model import kmac
 
 RATE = 168
 SEED = bytes(range(32))
+FAST = ("extpp", "max")
 
 
 def doctor_shake128(monkeypatch, triples, counts):
@@ -35,8 +37,7 @@ def doctor_shake128(monkeypatch, triples, counts):
     return shake128
 
 
-@pytest.mark.parametrize("config", ["extpp", "max"])
-@pytest.mark.parametrize("size", [44, 65, 87])
+@pytest.mark.parametrize(("config", "size"), [("kmac", 44), *product(FAST, [44, 65, 87])])
 def test_mldsa(monkeypatch, config, size):
     oracle = getattr(ml_dsa, f"ML_DSA_{size}")
     usual_pk, _ = oracle._keygen_internal(SEED)
@@ -52,8 +53,7 @@ def test_mldsa(monkeypatch, config, size):
     assert scheme.verify(pk, b"text", signature).valid
 
 
-@pytest.mark.parametrize("config", ["extpp", "max"])
-@pytest.mark.parametrize("size", [512, 768, 1024])
+@pytest.mark.parametrize(("config", "size"), [("kmac", 512), *product(FAST, [512, 768, 1024])])
 def test_mlkem(monkeypatch, config, size):
     oracle = getattr(ml_kem, f"ML_KEM_{size}")
     usual_ek, _ = oracle._keygen_internal(SEED, SEED)

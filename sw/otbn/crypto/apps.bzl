@@ -7,6 +7,9 @@ assembler's options for it.
 load("@rules_python//python:defs.bzl", "py_binary", "py_library")
 load("//rules:otbn.bzl", "otbn_binary", "otbn_library", "otbn_sim_py_test")
 
+# The configurations that have apps of their own. extpp runs those of ext.
+APP_CONFIGS = ["base", "kmac", "ext", "max"]
+
 _COMMON = "//sw/otbn/crypto/common"
 _COMPACT = "-DCOMPACT"
 _TESTING = "//sw/otbn/crypto/testing"
@@ -94,6 +97,8 @@ def otbn_kernels(name, parameter_sets, scheme, hash_layers, compact = False, tes
 def otbn_apps(name, parameter_sets, operations, kernels):
     """A filegroup of the ELF files `<config>/<parameter set>_<operation>.elf`.
 
+    `<name>_<config>` holds those of one configuration.
+
     Args:
       name: The filegroup's name.
       parameter_sets: See above.
@@ -101,8 +106,8 @@ def otbn_apps(name, parameter_sets, operations, kernels):
       kernels: For each configuration, the package and name of an otbn_kernels.
         With `_compact` added to that, the algorithms are COMPACT too.
     """
-    apps = []
     for config, kernel_set in kernels.items():
+        apps = []
         for parameter_set, options in parameter_sets.items():
             prefix = "{}/{}_".format(config, parameter_set)
             objects = "{}/{}".format(name, prefix)
@@ -116,13 +121,14 @@ def otbn_apps(name, parameter_sets, operations, kernels):
             for operation, srcs in operations.items():
                 apps.append(prefix + operation)
                 otbn_binary(name = apps[-1], deps = [objects + src for src in srcs], config = config)
-    native.filegroup(name = name, srcs = apps)
+        native.filegroup(name = "{}_{}".format(name, config), srcs = apps)
+    native.filegroup(name = name, srcs = ["{}_{}".format(name, config) for config in kernels])
 
 def app_labels(scheme, parameter_sets, operations):
-    """A scheme's apps for each of its kernel sets, as the `deps` of a test. Blanks separate the operations."""
+    """A scheme's apps for each configuration, as the `deps` of a test. Blanks separate the operations."""
     return [
         "//sw/otbn/crypto/{}:{}/{}_{}".format(scheme, config, parameter_set, operation)
-        for config in ("ext", "max")
+        for config in APP_CONFIGS
         for parameter_set in parameter_sets
         for operation in operations.split(" ")
     ]

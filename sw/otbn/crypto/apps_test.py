@@ -46,7 +46,7 @@ ENDINGS = [
 ]
 
 
-CONFIGS = ["ext", "max"]
+CONFIGS = ["base", "kmac", "ext", "max"]
 RUNS = [
     pytest.param(f"{config}/{app}", inputs, outputs, id=f"{config}/{app}")
     for app, inputs, outputs in ENDINGS
@@ -64,9 +64,10 @@ def test_starts_from_junk_and_ends_by_releasing_kmac(otbn, app, inputs, outputs)
         simulator.write(symbol, data)
     assert simulator.run().fault is None
     assert {symbol: simulator.read(symbol) for symbol in outputs} == outputs
-    last = simulator.program.operations[simulator.pc // 4 - 1]
-    assert last.special == "kmac_cfg"
-    assert simulator.registers[f"x{last.operands['xa']}"] == 1 << 31
+    if "kmac" in simulator.program.config.extensions:
+        last = simulator.program.operations[simulator.pc // 4 - 1]
+        assert last.special == "kmac_cfg"
+        assert simulator.registers[f"x{last.operands['xa']}"] == 1 << 31
 
 
 @pytest.mark.parametrize("config", CONFIGS)
@@ -107,6 +108,7 @@ def test_the_host_sees_nothing_of_a_decapsulation_but_its_result(otbn, config):
 @pytest.mark.parametrize(
     ("app", "dsa"),
     [
+        ("base/mldsa65", ML_DSA_65),
         ("ext/mldsa65", ML_DSA_65),
         ("max/mldsa44", ML_DSA_44),
         ("max/mldsa65", ML_DSA_65),

@@ -1,6 +1,6 @@
 """The backends on which Python is OTBN's host: it writes an app's inputs to DMEM, and runs it."""
 
-from otbn_pqc.apps import App, hardened
+from otbn_pqc.apps import APP_MESSAGE_BYTES, App, hardened
 from otbn_pqc.message import Content, Mu, formatted_or_mu, tr_of_pk, tr_of_sk
 from otbn_pqc.parameter_sets import ParameterSet
 from otbn_pqc.results import (
@@ -13,7 +13,6 @@ from otbn_pqc.results import (
     Verification,
 )
 
-_APP_MESSAGE_BYTES = 2048  # The most of M' that an app holds.
 _WORD_BYTES = 32
 
 
@@ -85,7 +84,7 @@ class DirectDsa:
 
 
 def _message_inputs(content: Content, tr: bytes) -> dict[str, bytes]:
-    message = formatted_or_mu(content, tr, _APP_MESSAGE_BYTES)
+    message = formatted_or_mu(content, tr, APP_MESSAGE_BYTES)
     if isinstance(message, Mu):
         return {"mu_given": hardened(True), "mu": message.mu}
     return {

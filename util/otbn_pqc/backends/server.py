@@ -8,7 +8,8 @@ from importlib import resources
 from pathlib import Path
 from queue import Empty, SimpleQueue
 
-from otbn_pqc.apps import AppError, boolean, require_app
+from otbn_isa.config import get_config
+from otbn_pqc.apps import AppError, boolean
 from otbn_pqc.results import Timed
 from otbnsim.rtl.models import build
 from otbnsim.simulator import MAX_CYCLES
@@ -23,6 +24,7 @@ class Server:
 
     def __init__(self, config: str, prefix: str) -> None:
         self.soc = Soc(_firmware(config))
+        self.has_kmac = "kmac" in get_config(config).extensions
         self.soc.run()
         self._point("parameter_set", prefix)
         self._first_run = 0
@@ -89,7 +91,7 @@ class Servers:
 
     def __init__(self, prefix: str, config: str | None) -> None:
         self._prefix = prefix
-        self._config = require_app(f"{prefix}_keygen", config)
+        self._config = get_config(config).name
 
     @contextmanager
     def __call__(self, operation: str) -> Iterator[Server]:

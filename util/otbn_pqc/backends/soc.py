@@ -2,6 +2,7 @@
 
 from itertools import chain
 
+from otbn_pqc.apps import APP_MESSAGE_BYTES
 from otbn_pqc.backends.server import Server, Servers
 from otbn_pqc.message import (
     Content,
@@ -96,7 +97,7 @@ def _send(server: Server, content: Content, tr: bytes) -> Pieces | None:
     """Set `message`, `context` and `hash_mode`. Gives back a message that is too long for that."""
     capacity = server.capacity("message")
     match content:
-        case Pure(context, message):
+        case Pure(context, message) if server.has_kmac:
             head, rest = split_head(chunks(message), capacity)
             server.put(context=context, message=head)
             server.choose_hash_mode("pure_mode")
@@ -105,8 +106,8 @@ def _send(server: Server, content: Content, tr: bytes) -> Pieces | None:
             server.put(context=context, message=digest)
             server.choose_hash_mode("prehash_modes", last_arc)
         case _:
-            # The API takes only pure messages in pieces, so the host hashes a very long M'.
-            given = formatted_or_mu(content, tr, capacity)
+            # The API takes only pure messages in pieces, and without KMAC only what an app holds.
+            given = formatted_or_mu(content, tr, capacity if server.has_kmac else APP_MESSAGE_BYTES)
             message, mode = (
                 (given.mu, "external_mu") if isinstance(given, Mu) else (given, "internal")
             )

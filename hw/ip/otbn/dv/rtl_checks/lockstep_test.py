@@ -19,6 +19,7 @@ from otbnsim.rtl.engine import RtlEngine
 SEEDS = range(600)
 APPS = [*mlkem("ext", 768), *mlkem("extpp", 512), *mldsa("ext", 44), *mldsa("extpp", 44)]
 APPS += [*mlkem("max", 512), *mlkem("max", 1024), *mldsa("max", 44), *mldsa("max", 65)]
+APPS += [app for c in ("base", "kmac") for app in (mlkem(c, 512)[0], mldsa(c, 44)[0])]
 
 
 @pytest.mark.parametrize("config", all_configs().values(), ids=all_configs())

@@ -10,7 +10,7 @@ from kyber_py import ml_kem
 
 from otbnsim import Program
 
-CONFIGS = ("ext", "extpp", "max")  # Those that have apps.
+CONFIGS = ("ext", "extpp", "max")  # The hardware of the other two is a part of ext's.
 
 _TRUE, _FALSE = (word.to_bytes(4, "little") for word in (0x739, 0x1D4))
 

@@ -37,8 +37,11 @@ static const function_t kFunctions[] = {
 // Null unless this driver has a hash in progress.
 static const function_t* current;
 
+// Where there is no block, nothing need wait for it.
+static uint32_t read_status(void) { return TOP_PQC_HAS_KMAC ? REG(STATUS) : kIdle; }
+
 static status_t check_state(uint32_t state, status_t otherwise) {
-  uint32_t status = REG(STATUS);
+  uint32_t status = read_status();
   if (status & kLocked) {
     return OTCRYPTO_FATAL_ERR;
   }
@@ -47,9 +50,9 @@ static status_t check_state(uint32_t state, status_t otherwise) {
 
 status_t kmac_check_idle(void) { return check_state(kIdle, OTCRYPTO_ASYNC_INCOMPLETE); }
 
-bool kmac_is_locked(void) { return REG(STATUS) & kLocked; }
+bool kmac_is_locked(void) { return read_status() & kLocked; }
 
-bool kmac_is_held(void) { return REG(STATUS) & (kAbsorbing | kSqueezing); }
+bool kmac_is_held(void) { return read_status() & (kAbsorbing | kSqueezing); }
 
 // Why the block refused to start.
 static status_t take_error(void) {
@@ -60,6 +63,9 @@ static status_t take_error(void) {
 }
 
 status_t kmac_start(kmac_hash_t hash) {
+  if (!TOP_PQC_HAS_KMAC) {
+    return OTCRYPTO_NOT_IMPLEMENTED;
+  }
   if ((size_t)hash >= sizeof(kFunctions) / sizeof(*kFunctions)) {
     return OTCRYPTO_BAD_ARGS;
   }
@@ -73,7 +79,7 @@ status_t kmac_start(kmac_hash_t hash) {
     return OTCRYPTO_ASYNC_INCOMPLETE;  // OTBN has taken its turn meanwhile.
   }
   REG(CMD) = KMAC_CMD_START;
-  if (!(REG(STATUS) & kAbsorbing)) {
+  if (!(read_status() & kAbsorbing)) {
     return check_state(kAbsorbing, take_error());
   }
   current = function;
@@ -105,7 +111,7 @@ status_t kmac_absorb(const void* data, size_t len) {
 
 static status_t permute(uint32_t command) {
   REG(CMD) = command;
-  while (!(REG(STATUS) & (kSqueezing | kIdle | kLocked))) {
+  while (!(read_status() & (kSqueezing | kIdle | kLocked))) {
   }
   return check_state(kSqueezing, OTCRYPTO_RECOV_ERR);
 }

@@ -21,7 +21,7 @@ typedef enum kmac_hash {
   kKmacShake256,
 } kmac_hash_t;
 
-/** AsyncIncomplete if software or OTBN is using the block. */
+/** AsyncIncomplete if software or OTBN is using the block; NotImplemented if the SoC has none. */
 status_t kmac_start(kmac_hash_t hash);
 
 /** Appends `len` bytes, from any address. BadArgs if no hash is in progress. */

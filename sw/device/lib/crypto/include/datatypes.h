@@ -25,7 +25,7 @@ typedef enum otcrypto_status_value {
   kOtcryptoStatusValueFatalError = (int32_t)0x80006d89,
   /** OTBN or KMAC is in use, or an operation awaits its end. Nothing was started. */
   kOtcryptoStatusValueAsyncIncomplete = (int32_t)0x8000ea4e,
-  /** Never returned by this library. */
+  /** Ibex would have to hash, and the SoC has no KMAC block. */
   kOtcryptoStatusValueNotImplemented = (int32_t)0x80008d2c,
 } otcrypto_status_value_t;
 
