@@ -77,6 +77,17 @@ def test_the_command_can_have_a_model_built_once(checkout):
     assert checkout.call("run", "ext").stdout == f"{path.resolve()}\n"
 
 
+def test_apps_that_the_package_lacks_are_asked_for(command, monkeypatch, tmp_path):
+    keygen = ("keygen", "--alg", "ML-KEM-512", "-o", "key", "--config", "extpp")
+    assert "apps/ext is not built: use ./otbn" in command(*keygen).refusal()
+    builder = tmp_path / "builder"
+    builder.write_text('#!/bin/sh\necho "$@" >asked\nexit 1\n')
+    builder.chmod(0o755)
+    monkeypatch.setenv("OTBN_MODEL_BUILDER", str(builder))
+    assert "apps/ext cannot be built" in command(*keygen).refusal()
+    assert (tmp_path / "asked").read_text() == "--build sw/otbn/crypto apps/ext\n"
+
+
 def edit_and_backdate(path):
     path.write_text("edited")
     os.utime(path, (0, 0))

@@ -50,7 +50,8 @@ class Trickle(io.BytesIO):
 
 @pytest.mark.parametrize("size", [44, 65, 87])
 @pytest.mark.parametrize(
-    ("config", "first"), [("base", 0), ("kmac", 1), ("ext", 0), ("extpp", 1), ("max", 0), ("max", 1)]
+    ("config", "first"),
+    [("base", 0), ("kmac", 1), ("ext", 0), ("extpp", 1), ("max", 0), ("max", 1)],
 )
 def test_known_answers(size, config, first):
     dsa = MlDsa(f"ML-DSA-{size}", config=config)
