@@ -1,6 +1,6 @@
 /**
- * Uses the macros of hash.inc, as deep in both stacks as they allow. It abandons one hash, then hashes
- * `message` by SHAKE128 and as described. Its own code writes only t0, s0, s1, w3 and w20.
+ * Uses the macros of hash.inc, as deep in both stacks as they allow. It abandons one hash, then
+ * hashes `message` by SHAKE128 and as described. Its own code writes only t0, s0, s1, w3 and w20.
  */
 
 .include "sw/otbn/crypto/common/program.inc"
