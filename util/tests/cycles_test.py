@@ -6,6 +6,8 @@ from otbn_pqc.bench.campaign import run_campaign
 
 # The most that an operation may take, as a share of the paper's cycles on the same machine.
 SHARES = {
+    "base": {"ML-KEM": 0.38, "ML-DSA keygen": 0.36, "ML-DSA sign": 0.35, "ML-DSA verify": 0.36},
+    "kmac": {"ML-KEM": 0.27, "ML-DSA keygen": 0.30, "ML-DSA sign": 0.29, "ML-DSA verify": 0.32},
     "ext": {"ML-KEM": 0.41, "ML-DSA keygen": 0.39, "ML-DSA sign": 0.51, "ML-DSA verify": 0.44},
     "extpp": {"ML-KEM": 0.33, "ML-DSA keygen": 0.31, "ML-DSA sign": 0.39, "ML-DSA verify": 0.32},
 }

@@ -27,43 +27,55 @@
   li   sponge_argument, %number(sponge_argument)
 .endm
 
+.macro sponge_word name, register
+  .pushgroup hashing
+  li sponge_argument, %number(\register)
+  call_sponge \name
+  .popgroup
+.endm
+
 .macro hash_start function, bytes
+  .pushgroup hashing
   hash_describe sponge_argument, \function, (\bytes)
   call_sponge sponge_start
+  .popgroup
 .endm
 
 .macro hash_describe register, function, bytes
+  .pushgroup hashing
   li \register, \function + ((\bytes) << LENGTH_SHIFT)
+  .popgroup
 .endm
 
 .macro hash_start_described register
+  .pushgroup hashing
   addi sponge_argument, \register, 0
   call_sponge sponge_start
+  .popgroup
 .endm
 
 .macro hash_start_register function, bytes
+  .pushgroup hashing
   slli sponge_argument, \bytes, LENGTH_SHIFT
   li   t0, \function
   or   sponge_argument, sponge_argument, t0
   call_sponge sponge_start
+  .popgroup
 .endm
 
 .macro hash_absorb_word register
-  li sponge_argument, %number(\register)
-  call_sponge sponge_absorb
+  sponge_word sponge_absorb, \register
 .endm
 
 .macro hash_squeeze_word register
-  li sponge_argument, %number(\register)
-  call_sponge sponge_squeeze
+  sponge_word sponge_squeeze, \register
 .endm
 
 /* Takes 24 bytes, with zeros above. The hash must be SHAKE128, and be read in no other way. */
 .equ HASH_SQUEEZES_24, 1
 
 .macro hash_squeeze_24 register
-  li sponge_argument, %number(\register)
-  call_sponge sponge_squeeze_24
+  sponge_word sponge_squeeze_24, \register
 .endm
 
 .macro hash_release

@@ -129,7 +129,7 @@
  *
  * Clobbers a0, t0, gp, FG0 and the registers that keccak.inc names. Constant time.
  */
-routine keccak_f1600
+routine keccak_f1600, hashing
   constant64 lowest_bits, 1
   read_bits MOVED
   .for .Ly, 5

@@ -53,17 +53,17 @@
 .endm
 
 /* Starts the function in a0, such as SHAKE128. */
-routine sha3_start
+routine sha3_start, hashing
   hash_start_described a0
   bn.mov pending, zeros
   li     held, 0
-suspend:
+.Lsuspend:
   store_to pending, sha3_pending
   sw held, WORD_BYTES(t0)
   ret
 
 /* Absorbs the a1 bytes at a0. It reads the wide words that hold them, which must be initialised. */
-routine sha3_absorb
+routine sha3_absorb, hashing
   resume
 1:
   beq remaining, x0, 2f
@@ -85,10 +85,10 @@ routine sha3_absorb
   hash_absorb_word pending
   jal  x0, 1b
 2:
-  jal x0, suspend
+  jal x0, .Lsuspend
 
 /* Ends the message. */
-routine sha3_finish
+routine sha3_finish, hashing
   resume
   beq held, x0, 1f
   rest_of_word t2, held
@@ -103,10 +103,10 @@ routine sha3_finish
   sw   t1, 0(t0)
   li   held, 0
 1:
-  jal x0, suspend
+  jal x0, .Lsuspend
 
 /* Writes the next a1 bytes of output to the wide words at a0. Zeros fill the last of them. */
-routine sha3_squeeze
+routine sha3_squeeze, hashing
   resume
 1:
   beq remaining, x0, 3f
@@ -127,10 +127,11 @@ routine sha3_squeeze
   store funnelled, 0(address++)
   jal x0, 1b
 3:
-  jal x0, suspend
+  jal x0, .Lsuspend
 
 /* No instruction shifts a wide register by a variable distance. */
 .section .text.funnels
+.group hashing
 funnels:
   .for .Lbytes, WORD_BYTES
     bn.rshi funnelled, upper, lower >> 8 * .Lbytes

@@ -73,7 +73,7 @@
 .endm
 
 /* Starts the hash that sponge_argument describes. */
-routine sponge_start
+routine sponge_start, hashing
   lui  base, %hi(sponge_variables)
   sw   sponge_argument, %lo(sponge_description)(base)
   andi sponge_argument, sponge_argument, (1 << SUFFIX_SHIFT) - 1
@@ -95,7 +95,7 @@ routine sponge_start
   ret
 
 /* Absorbs the wide register whose number is in sponge_argument. */
-routine sponge_absorb
+routine sponge_absorb, hashing
   step_queue bn.sid, sponge_write_next, sponge_write_limit, make_room=1f
 1:
   call save_registers
@@ -105,7 +105,7 @@ routine sponge_absorb
 
 /* Squeezes into the wide register whose number is in sponge_argument. `refill` fills the queue. */
 .macro define_squeeze name, refill
-  routine \name
+  routine \name, hashing
     step_queue bn.lid, sponge_read_next, sponge_read_limit, make_room=1f
   1:
     call save_registers
@@ -141,6 +141,7 @@ define_squeeze sponge_squeeze, queue_block
 define_squeeze sponge_squeeze_24, queue_sevenths
 
 .section .text.sponge_blocks
+.group hashing
 
 /* Pads the message, which ends at a0, up to block_end. Junk may fill the rest of its last word. */
 pad:
@@ -261,6 +262,7 @@ queue_block:
 
 /* Fills the queue with a block of SHAKE128, 24 bytes to a word. */
 .section .text.queue_sevenths
+.group hashing
 queue_sevenths:
   la  a0, sponge_state
   la  t0, sponge_queue
