@@ -15,7 +15,7 @@ from util.tests.random_cases import PREHASHES
 RATE = 136  # Of SHAKE256, which absorbs the 64 bytes of tr before M'.
 
 
-@pytest.fixture(params=["base", "extpp", "max"])
+@pytest.fixture(params=["kmac", "extpp", "max"])
 def config(request):
     return request.param
 
@@ -51,7 +51,7 @@ class Trickle(io.BytesIO):
 @pytest.mark.parametrize("size", [44, 65, 87])
 @pytest.mark.parametrize(
     ("config", "first"),
-    [("base", 0), ("kmac", 1), ("ext", 0), ("extpp", 1), ("max", 0), ("max", 1)],
+    [("kmac", 1), ("ext", 0), ("extpp", 1), ("max", 0), ("max", 1)],
 )
 def test_known_answers(size, config, first):
     dsa = MlDsa(f"ML-DSA-{size}", config=config)

@@ -79,7 +79,7 @@ def runs(name):
     return [run for seed in (FIRST, SECOND, FIRST) for run in runs_of(scheme, seed)[operation]]
 
 
-@pytest.fixture(params=["base", "kmac", "ext", "max"])
+@pytest.fixture(params=["base", "ext", "max"])  # base runs the kernels of kmac.
 def load(otbn, request):
     return lambda name: LoadedApp(otbn(f"{request.param}/{name}").program)
 

@@ -26,7 +26,7 @@ APPS = [
 RND, MU = bytes(range(32)), bytes(range(64))
 
 
-@pytest.fixture(params=["base", "kmac", "ext", "max"])
+@pytest.fixture(params=["base", "ext", "max"])  # base runs the kernels of kmac.
 def load(otbn, request):
     return lambda name: LoadedApp(otbn(f"{request.param}/{name}").program)
 
