@@ -85,23 +85,23 @@
 .endm
 
 /* These compress the working polynomial and encode it at a0. */
-routine compress_u
+routine compress_u, packing
   compress DU
-routine compress_v
+routine compress_v, packing
   compress DV
-routine extract_message
+routine extract_message, packing
   compress 1
 
 /* Decodes it from a0 and decompresses it. The running hash absorbs the bytes. */
-routine decompress_u_and_hash
+routine decompress_u_and_hash, packing
   decompress DU, from_memory_into_hash, replace
 
 /* The same for v, less what the working polynomial was. */
-routine subtract_from_v_and_hash
+routine subtract_from_v_and_hash, packing
   load_modulus
   decompress DV, from_memory_into_hash, less
 
 /* Adds (q + 1) / 2 to each coefficient of the working polynomial whose bit at a0 is set. */
-routine add_message
+routine add_message, packing
   load_modulus
   decompress 1, from_memory, add_to

@@ -26,16 +26,16 @@
   jal x0, swap_c1_and_c0
 .endm
 
-routine gather_12
+routine gather_12, packing
   gather_fields 12
   ret
 
-routine spread_12
+routine spread_12, packing
   spread_fields 12
   ret
 
 /* Encodes the working polynomial, which is in paired order and is lost, at a0. */
-routine encode_12
+routine encode_12, packing
   encode to_memory
 
 .macro to_memory_while_hashing number
@@ -45,13 +45,13 @@ routine encode_12
 .endm
 
 /* The same, and the running hash absorbs as many bytes from a1. */
-routine encode_12_and_hash
+routine encode_12_and_hash, packing
   encode to_memory_while_hashing
 
 /* Decodes the working polynomial, in paired order, from a0. Coefficients are not reduced. */
-routine decode_12
+routine decode_12, packing
   decode from_memory
 
 /* The same, and the running hash absorbs the bytes. */
-routine decode_12_and_hash
+routine decode_12_and_hash, packing
   decode from_memory_into_hash

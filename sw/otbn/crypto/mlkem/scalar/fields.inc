@@ -19,7 +19,7 @@
   .endr
 .endm
 
-/* Moves the second 2^level fields of each group from bit `from` to bit `to`, and clears the rest. */
+/* Moves the second 2^level fields of each group from bit `from` to bit `to`. Clears junk. */
 .macro regroup level, from, to
   extract scratch, fields, \from, w[MASKS+\level]
   bn.and  fields, fields, w[MASKS + \level]

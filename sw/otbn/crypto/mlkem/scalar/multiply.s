@@ -3,9 +3,10 @@
  *
  *   (a0 + a1 X)(b0 + b1 X) = p0 + p1 X + p2 X^2 = (p0 + p2 gamma) + p1 X   mod X^2 - gamma
  *
- * With X = 2^32, one multiplication gives p0, p1 and p2, and ACC sums them over the terms: four
- * terms of lanes below 2^12 and 16q stay below 2^31. Only those sums are reduced, as in plantard.inc
- * but with fractions of 64 bits, whose error is negligible, and with Plantard's rounding.
+ * With X = 2^32, one multiplication gives p0, p1 and p2, and ACC sums them over the terms: with a
+ * below 16q and b below 2^12, four terms stay below 2^31. Only those sums are reduced. That goes as
+ * in plantard.inc, but with fractions of 64 bits, whose error stays below 2^33 units, and so with
+ * Plantard's own rounding of the upper 16 bits.
  */
 
 .include "scalar.inc"
@@ -59,7 +60,7 @@
   load gammas, 0(next_gammas++)
   fractions \result, 32
   fractions constant, 0
-  bn.mulqacc    lower.1, gammas.0, 0
+  bn.mulqacc    lower.1, gammas.0, 0  /* Adds p2 gamma. */
   bn.mulqacc    lower.3, gammas.1, 64
   bn.mulqacc    upper.1, gammas.2, 128
   bn.mulqacc.wo constant, upper.3, gammas.3, 192
@@ -70,6 +71,7 @@
   multiply \result, modulus
 .endm
 
+/* Widens a term's next word into w[first] and w[first + 1]. The last term steps the pointer. */
 .macro take_operand first, pointer, term, terms
   .if \term < \terms - 1
     load lower, \term*POLY_BYTES(\pointer)
@@ -103,17 +105,17 @@
 .endm
 
 /* The working polynomial becomes the product of the K factors at a0 and K polynomials at a1. */
-routine dot_product
+routine dot_product, arithmetic
   sum_of_products K
 
-/* Multiplies the working polynomial by that at a0. The algorithms need only sums; this is a yardstick. */
-routine multiply_ntts
+/* Multiplies the working polynomial by that at a0. Only benchmarks need a single product. */
+routine multiply_ntts, arithmetic
   addi a2, a0, 0
   call poly_store, set_aside
   addi a1, a2, 0
   jal  x0, single_product
 
-routine single_product
+routine single_product, arithmetic
   sum_of_products 1
 
 .section .scratchpad

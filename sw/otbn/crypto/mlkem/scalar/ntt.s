@@ -17,8 +17,10 @@
 .include "plantard.inc"
 
 .equ TERMS, 16  /* Eight words: the products of a layer, or what it is about to multiply. */
+.equ term, w[TERMS]
 .equ zetas, w24
 .equ bias, w28
+.equ mask, w29
 .equ next_zetas, a1
 
 /* These multiply the eight words from w[from] up by their twiddle factors, into those at w[to]. */
@@ -44,7 +46,7 @@
   .endr
 .endm
 
-/* Names the words that butterfly i of a layer writes, or that its inverse reads. */
+/* Names the words that butterfly i writes, or its inverse reads. They are never below w[i]. */
 .macro name_outputs i, distance
   .equ sum, w[2 * \i - \i % \distance]
   .equ difference, w[2 * \i - \i % \distance + \distance]
@@ -75,30 +77,43 @@
   endloop
 .endm
 
+/* Multiplies the first `count` words, with lanes below 17q, by the next twiddle factor. */
+.macro scale_words count
+  constant16 bias, 2 * Q
+  load zetas, 0(next_zetas)
+  li   t0, 0
+  loopi \count
+    bn.movr  x[TERMS], t0
+    bn.add   term, term, bias
+    plantard term, term, zetas, 0
+    bn.movr  t0++, x[TERMS]
+  endloop
+.endm
+
 /* Exchanges a bit of the word's number with one of the lane's. Both are given by their weight. */
 .macro exchange_bits word_bit, lane_bit
-  constant_mask w16, (LANE_BITS * \lane_bit), (2 * LANE_BITS * \lane_bit)
+  constant_mask mask, (LANE_BITS * \lane_bit), (2 * LANE_BITS * \lane_bit)
   .for word, POLY_WORDS
     .if (word & \word_bit) == 0
-      exchange w[word], w[word+\word_bit], (LANE_BITS * \lane_bit), w16
+      exchange w[word], w[word+\word_bit], (LANE_BITS * \lane_bit), mask
     .endif
   .endr
 .endm
 
 /* Between the inner layers' order and the paired one, either way. */
-routine transpose_words
+routine transpose_words, arithmetic
   exchange_bits 8, 8
   exchange_bits 4, 4
   exchange_bits 2, 1
   ret
 
-/* With this too, between the inner layers' order and the natural one. */
-routine exchange_c1_and_c0
+/* What the natural order needs besides, on the inner layers' side of the transposition. */
+routine exchange_c1_and_c0, arithmetic
   exchange_bits 2, 2
   ret
 
 /* Transforms the working polynomial, from natural to paired order. Leaves lanes in (q, 16q). */
-routine ntt
+routine ntt, arithmetic
   load_plantard_constants
   constant16 bias, 8 * Q
   la next_zetas, forward_zetas
@@ -112,7 +127,7 @@ routine ntt
   jal x0, transpose_words
 
 /* Transforms it back, from paired to natural order. */
-routine inverse_ntt
+routine inverse_ntt, arithmetic
   load_plantard_constants
   constant16 bias, 10 * Q
   la next_zetas, backward_zetas
@@ -122,37 +137,27 @@ routine inverse_ntt
   call exchange_c1_and_c0
   call transpose_words
   backward_layers 4, outer_products, 1
-  /* The last twiddle factor has divided the other words by 128. */
-  li  a3, POLY_WORDS / 2
-  jal x0, scale_words
+  jal x0, scale_sums
+
+/* Divides the last layer's sums, below 16q, by 128. Its twiddle factor did that for the rest. */
+routine scale_sums, arithmetic
+  scale_words POLY_WORDS/2
+  ret
 
 /* The inner layers leave two words below 8q, two below 4q and four below 2q. */
-routine reduce_inner_sums
+routine reduce_inner_sums, arithmetic
   .irp multiple, 4, 2, 1
     load_modulus \multiple*Q
     .for word, 8 / \multiple
-      bn.mov      w16, w[word]
-      reduce_once w[word], w16
+      bn.mov      term, w[word]
+      reduce_once w[word], term
     .endr
   .endr
   ret
 
 /* Takes the working polynomial's lanes from below 17q to [0, q). */
-routine poly_reduce
+routine poly_reduce, reduction
   load_plantard_constants
-  la  next_zetas, unit_zeta
-  li  a3, POLY_WORDS
-  jal x0, scale_words
-
-/* Multiplies the first a3 words, with lanes below 17q, by the next twiddle factor. */
-routine scale_words
-  constant16 bias, 2 * Q
-  load zetas, 0(next_zetas)
-  li   t0, 0
-  loop a3
-    bn.movr  x16, t0
-    bn.add   w16, w16, bias
-    plantard w16, w16, zetas, 0
-    bn.movr  t0++, x16
-  endloop
+  la next_zetas, unit_zeta
+  scale_words POLY_WORDS
   ret

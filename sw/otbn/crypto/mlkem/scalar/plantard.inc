@@ -50,7 +50,7 @@
   narrow \even, \even, \odd
 .endm
 
-/* result = x b mod q, for lanes of at least 2q. The fraction of b is that quarter of `fractions`. */
+/* result = x b mod q, for lanes of at least 2q. That quarter of `fractions` stands for b. */
 .macro plantard result, x, fractions, quarter
   widen    \result, scratch, \x
   multiply \result, \fractions, \quarter

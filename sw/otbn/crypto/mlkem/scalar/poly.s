@@ -16,24 +16,24 @@ routine init_kernels
 .endm
 
 /* Loads the working polynomial from a0. */
-routine poly_load
+routine poly_load, arithmetic
   move_words bn.lid
 
-/* Stores it at a0. Products take their factors as `ntt` leaves them. */
-routine poly_store
-also_named prepare_scaled_factor
+/* Stores it at a0. */
+routine poly_store, arithmetic
   move_words bn.sid
 
 /* Takes the working polynomial from natural to paired order, or back. */
-routine swap_c1_and_c0
-  constant64 w16, 0xffff << LANE_BITS
+routine swap_c1_and_c0, packing
+  .equ lane_1, w16  /* Of each quarter. */
+  constant64 lane_1, 0xffff << LANE_BITS
   .for word, POLY_WORDS
-    exchange w[word], w[word], LANE_BITS, w16
+    exchange w[word], w[word], LANE_BITS, lane_1
   .endr
   ret
 
 /* a0 = 0 unless every coefficient of the working polynomial, each below 2^12, is below q. */
-routine poly_is_reduced
+routine poly_is_reduced, reduction
   .equ sums, w16
   load_modulus
   bn.mov sums, zeros

@@ -63,14 +63,16 @@
 .endm
 
 /* The working polynomial becomes noise of parameter eta1. */
-routine sample_noise
-also_named sample_scaled_noise
+routine sample_noise, sampling
   binomial ETA1, replace
 
+routine sample_scaled_noise, sampling
+  jal x0, sample_noise
+
 /* Transforms the working polynomial back, and adds noise of parameter eta2. */
-routine inverse_ntt_plus_noise
+routine inverse_ntt_plus_noise, arithmetic
   call inverse_ntt
   jal  x0, add_noise
 
-routine add_noise
+routine add_noise, sampling
   binomial ETA2, add_to

@@ -36,7 +36,7 @@
   andi    rejects, rejects, 0xff
 .endm
 
-routine sample_ntt
+routine sample_ntt, sampling
   load_field_masks 12
   constant16 excess, (1 << 12) - Q
   constant16 bit_12, 1 << 12

@@ -13,7 +13,9 @@
   .irp quarter, 0, 1, 2, 3
     .set .Lmask\quarter, 0
     .for .Lbit, 64
-      .set .Lmask\quarter, .Lmask\quarter | ((((64 * \quarter + .Lbit) % (\period) < (\bits)) & 1) << .Lbit)
+      .if (64 * \quarter + .Lbit) % (\period) < (\bits)
+        .set .Lmask\quarter, .Lmask\quarter | (1 << .Lbit)
+      .endif
     .endr
   .endr
   constant256 \register, .Lmask0, .Lmask1, .Lmask2, .Lmask3
@@ -66,11 +68,4 @@
   bn.sub     scratch, scratch, \result
   bn.and     scratch, scratch, lane_moduli
   bn.sub     \result, \x, scratch
-.endm
-
-/* Gives the routine that starts here a second name. */
-.macro also_named name
-  .globl \name
-  .hidden \name
-\name:
 .endm

@@ -6,12 +6,16 @@
 .equ next_entry, a5
 
 /* Stores the working polynomial as a factor at a0, reduced so that it can be encoded too. */
-routine prepare_factor
+routine prepare_factor, arithmetic
   call poly_reduce
   jal  x0, poly_store
 
+/* The same for a factor that is only multiplied, and so can stay as `ntt` leaves it. */
+routine prepare_scaled_factor, arithmetic
+  jal x0, poly_store
+
 /* The working polynomial becomes the product of the K factors at a0 and the next K entries. */
-routine row_product
+routine row_product, arithmetic
   addi factors, a0, 0
   la   next_entry, row
   loopi K
@@ -25,7 +29,7 @@ routine row_product
   jal  x0, dot_product
 
 /* The same, added to the working polynomial, whose lanes may be as `ntt` leaves them. */
-routine add_row_product
+routine add_row_product, arithmetic
   addi factors, a0, 0
   call poly_store, set_aside
   addi a0, factors, 0

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from sw.otbn.crypto.common.twiddles import Ring, Vector, indices, print_table
 
 RING = Ring(q=3329, zeta=17, layers=7, lane_bits=16)
-ROUNDING = 10
+ROUNDING = 10  # The units by which a twiddle factor is raised.
 
 # For the layer on each bit: the bits that choose its word of factors, and those of the quarter.
 # The outer layers have a quarter for each butterfly. The inner ones have two words for each, one
-# for the even lanes and one for the odd, and so end with c5.
+# for the even lanes and one for the odd, and so end with c5. The bits rotate as ntt.s describes.
 LAYERS = {
     7: ("6", "54"),
     6: ("5", "47"),

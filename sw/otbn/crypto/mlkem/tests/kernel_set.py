@@ -57,7 +57,7 @@ class KernelSet:
     SCALE = 1
 
     def entry_stream(self, candidates):
-        """The bytes that the sampler reads, given the shortest list of candidates that is enough."""
+        """The bytes that the sampler reads, given the fewest candidates that are enough."""
         raise NotImplementedError
 
     @pytest.fixture(autouse=True)

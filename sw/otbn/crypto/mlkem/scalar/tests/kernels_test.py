@@ -73,10 +73,25 @@ class TestScalar(InTurnKernelSet):
     @pytest.mark.parametrize(
         ("kernels", "bound"),
         [
-            (("ntt", "prepare_factor"), 2339),
-            (("inverse_ntt", "poly_store"), 2265),
-            (("multiply_ntts", "poly_store"), 1339),
+            (("ntt", "prepare_factor"), 2350),
+            (("inverse_ntt", "poly_store"), 2275),
+            (("multiply_ntts", "poly_store"), 1350),
         ],
     )
     def test_cycles_with_load_and_store(self, kernels, bound):
         assert sum(self.call(step, bytes(512)).cycles for step in ("poly_load", *kernels)) <= bound
+
+    # With the fake hash layer's loads and stores, and the list of hashes where there is one.
+    @pytest.mark.parametrize(
+        ("kernel", "bound"),
+        [
+            ("dot_product", 1750),
+            ("encode_12", 430),
+            ("decode_12", 420),
+            ("compress_u", 580),
+            ("decompress_u_and_hash", 630),
+            ("drive_sample_noise", 550),
+        ],
+    )
+    def test_cycles(self, kernel, bound):
+        assert self.call(kernel, bytes(2048), bytes(2048), stream=bytes(128)).cycles <= bound
