@@ -3,6 +3,9 @@
 An app is one operation of one parameter set: an ELF whose DMEM symbols are its inputs and outputs.
 """
 
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from importlib import resources
 from pathlib import Path
@@ -37,21 +40,43 @@ def boolean(word: int, symbol: str) -> bool:
     return _BOOLEANS[word]
 
 
+def has_app(name: str, config: str) -> bool:
+    return (_directory(config) / f"{name}.elf").is_file()
+
+
 class Outputs:
     """What one run of an app left in DMEM."""
 
-    def __init__(self, simulator: Simulator) -> None:
-        self._simulator = simulator
+    def __init__(self, simulator: Simulator, inputs: Mapping[str, bytes]) -> None:
+        self.simulator = simulator
+        # The bytes that the host has written or read at each symbol.
+        self.transferred = {symbol: len(data) for symbol, data in inputs.items()}
         self.cycles = simulator.cycles
 
     def __getitem__(self, symbol: str) -> bytes:
         try:
-            return self._simulator.read(symbol)
+            data = self.simulator.read(symbol)
         except InputError as error:
             raise AppError(f"an app left no output: {error}") from None
+        self.transferred[symbol] = len(data)
+        return data
 
     def boolean(self, symbol: str) -> bool:
         return boolean(int.from_bytes(self[symbol], "little"), symbol)
+
+
+_recording: ContextVar[list[Outputs]] = ContextVar("recording")
+
+
+@contextmanager
+def recorded_runs() -> Iterator[list[Outputs]]:
+    """Collects the runs that the block causes, for a benchmark to look into."""
+    runs: list[Outputs] = []
+    token = _recording.set(runs)
+    try:
+        yield runs
+    finally:
+        _recording.reset(token)
 
 
 class App:
@@ -61,13 +86,25 @@ class App:
         self._backend = backend
         _directory(self._config)  # Any build comes now, before the work spreads over processes.
 
+    @property
+    def program(self) -> Program:
+        return _program(self._name, self._config)
+
     def run(self, **inputs: bytes) -> Outputs:
-        simulator = Simulator(_program(self._name, self._config), backend=self._backend)
+        simulator = self.start()
         for symbol, data in inputs.items():
             simulator.write(symbol, data)
+        return self.finish(simulator, inputs)
+
+    def start(self) -> Simulator:
+        return Simulator(self.program, backend=self._backend)
+
+    def finish(self, simulator: Simulator, inputs: Mapping[str, bytes]) -> Outputs:
         if fault := simulator.run().fault:
             raise AppError(f"{self._name} stopped with {fault}")
-        return Outputs(simulator)
+        outputs = Outputs(simulator, inputs)
+        _recording.get([]).append(outputs)
+        return outputs
 
 
 @cache

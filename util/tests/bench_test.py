@@ -5,9 +5,22 @@ import statistics
 import pytest
 
 from otbn_pqc import MlDsa, MlKem
-from otbn_pqc.apps import Outputs
+from otbn_pqc.apps import App, Outputs
+from otbn_pqc.bench import kernels, workloads
 from otbn_pqc.bench.floor import floor_cycles
+from otbn_pqc.bench.results import GROUPS
 from otbn_pqc.bench.trial import Trial, load_data
+from otbnsim import Simulator
+
+
+@pytest.fixture
+def results(command):
+    def results(arguments):
+        done = command("bench", "--json", *arguments.split())
+        assert (done.status, done.stderr) == (0, "")
+        return json.loads(done.stdout)["results"]
+
+    return results
 
 
 def test_json_gives_the_median_beside_the_papers(command):
@@ -26,7 +39,7 @@ def test_json_gives_the_median_beside_the_papers(command):
     assert [row["paper_cycles"] for row in results[3:6]] == [69_565, 82_055, 97_471]
 
     kem = MlKem("ML-KEM-768", config="ext")
-    trials = [Trial(kem.name, iteration, 3, "ext", "native") for iteration in range(3)]
+    trials = [Trial("ext", "native", kem.name, iteration) for iteration in range(3)]
     cycles = [kem.keygen(trial.seeded("d", 32), trial.seeded("z", 32)).cycles for trial in trials]
     assert results[3]["median_cycles"] == sorted(cycles)[1]
     assert results[3]["mean_cycles"] == round(sum(cycles) / 3)
@@ -112,3 +125,106 @@ def test_an_app_that_rejects_a_good_key_fails(command, monkeypatch):
     done = command("bench", "--iterations", 1)
     assert done.status == 1
     assert "refused a valid input" in done.stderr
+
+
+def test_a_seeded_campaign_signs_fresh_messages_with_fresh_keys(results):
+    (row,) = results("--alg ml-dsa-44 --operation sign --seed 5 --iterations 6")
+    dsa, signed = MlDsa("ML-DSA-44"), []
+    for iteration in range(6):
+        trial = Trial("max", "native", dsa.name, iteration, seed=5)
+        sk = dsa.keygen(trial.seeded("seed", 32)).sk
+        signed.append(dsa.sign(sk, trial.seeded("message", 64), deterministic=True))
+    cycles, attempts = [each.cycles for each in signed], [each.attempts for each in signed]
+    assert row["median_cycles"] == round(statistics.median(cycles))
+    assert row["deviation_cycles"] == round(statistics.stdev(cycles)) > 0
+    assert (row["mean_attempts"], row["max_attempts"]) == (sum(attempts) / 6, max(attempts))
+    assert results("--alg ML-DSA-44 --operation sign --seed 6 --iterations 6") != [row]
+
+
+def test_more_iterations_than_typical_messages_take_a_seed(results):
+    signing = "--alg ML-DSA-44 --operation sign --iterations 122"
+    assert results(signing) == results(f"{signing} --seed 0")
+
+
+def test_sizes(results):
+    keygen, _, decaps = results("--alg ML-KEM-768 --iterations 1")
+    # FIPS 203, Table 3. dk holds ek and z, and the verdict on the key takes a word.
+    assert (keygen["io_bytes"], decaps["io_bytes"]) == (32 + 2400, 2400 + 1088 + 32 + 4)
+    program = App("mlkem768_keygen", "max", "native").program
+    address = {name: symbol.address for name, symbol in program.symbols.items()}
+    assert keygen["code_bytes"] == address["_imem_end"]
+    assert keygen["constant_bytes"] == address["_dmem_data_end"]
+    scratchpad = address["_dmem_scratchpad_end"] - address["_dmem_scratchpad_start"]
+    declared = address["_dmem_bss_end"] + scratchpad
+    assert 0.9 * declared < keygen["peak_dmem_bytes"] <= declared
+
+
+def test_profiles_add_up_and_leave_little_without_a_group(results):
+    rows = results("--config all --alg ML-KEM-512,ML-DSA-44 --profile --iterations 2")
+    assert len(rows) == 5 * 6
+    for row in rows:
+        groups, functions = (
+            {name: cost["instructions"] + cost["stalls"] for name, cost in row[table].items()}
+            for table in ("groups", "functions")
+        )
+        assert round(sum(groups.values())) == round(sum(functions.values())) == row["mean_cycles"]
+        assert {"arithmetic", "sampling", "hashing", "packing"} <= groups.keys() <= {*GROUPS}
+        assert groups["other"] < 0.08 * row["mean_cycles"], row
+
+
+def test_waits_for_kmac_count_as_hashing(results):
+    (row,) = results("--alg ML-KEM-1024 --operation keygen --profile --iterations 1")
+    stalls = {group: cost["stalls"] for group, cost in row["groups"].items()}
+    assert stalls["hashing"] > 0.8 * sum(stalls.values())
+
+
+def test_the_python_engine_gives_the_same(results):
+    small = "--alg ML-KEM-512 --operation keygen,ntt --profile --iterations 1"
+    assert results(f"{small} --backend python") == results(small)
+
+
+def test_details_and_profile_as_tables(command):
+    arguments = "--alg ML-DSA-44 --operation sign --iterations 1 --details --profile"
+    done = command("bench", *arguments.split())
+    assert re.search(r"sign +[\d,]+ +0 +3\.00 +[\d,]+ +[\d,]+ +5,120 +[\d,]+ ", done.stdout)
+    assert re.search(r"\n +arithmetic +[\d,]+ +\d+\.\d% .*\n +convolve ", done.stdout, re.DOTALL)
+
+
+def test_kernels(results):
+    rows = results("--kernels --config base,kmac --config ext,extpp,max --iterations 2")
+    assert [row["operation"] for row in rows] == ["ntt", "intt", "basemul"] * 10
+    assert [row["paper_cycles"] for row in rows[:6]] == [8133, 8771, 4605, 8206, 8701, 2552]
+    for row in rows:
+        share = 1.04 if row["config"].startswith("ext") else 0.65
+        assert 100 < row["median_cycles"] <= share * row["paper_cycles"]
+        assert row["deviation_cycles"] == 0
+
+
+def test_a_wrong_kernel_fails(command, monkeypatch):
+    read = Simulator.read
+    monkeypatch.setattr(Simulator, "read", lambda *arguments: b"\1\0" + read(*arguments)[2:])
+    done = command("bench", "--kernels", "--iterations", 1)
+    assert (done.status, done.stdout.count("1 wrong")) == (1, 6)
+
+
+def test_a_configuration_may_lack_a_scheme_or_a_kernel(command, results, monkeypatch):
+    monkeypatch.setattr(workloads, "has_app", lambda app, config: "kem" in app or config != "ext")
+    monkeypatch.setattr(kernels, "kernels_of", lambda _, config: ["ntt"] * (config == "max"))
+    rows = results("--config ext --operation keygen --iterations 1")
+    assert [row["parameter_set"] for row in rows] == ["ML-KEM-512", "ML-KEM-768", "ML-KEM-1024"]
+    rows = results("--config all --kernels --iterations 1")
+    assert [(row["config"], row["operation"]) for row in rows] == [("max", "ntt")] * 2
+    assert "ext has no ntt or intt" in command("bench", "--config=ext,max", "--kernels").refusal()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("--config max,fast", "'fast' is not one of"),
+        ("--alg ML-KEM --operation sign", "max has no sign of ML-KEM"),
+        ("--kernels --backend soc", "neither kernels nor profiles"),
+        ("--seed -1", "--seed"),
+    ],
+)
+def test_refusals(command, arguments, message):
+    assert message in command("bench", *arguments.split()).refusal()

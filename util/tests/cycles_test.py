@@ -1,8 +1,8 @@
 """Bounds on cycle counts, which are deterministic."""
 
-import pytest
+import json
 
-from otbn_pqc.bench.campaign import run_campaign
+import pytest
 
 # The most that an operation may take, as a share of the paper's cycles on the same machine.
 SHARES = {
@@ -16,21 +16,26 @@ SHARES = {
 DISTANCES = {"keygen": 1.22, "encaps": 1.28, "decaps": 1.22, "sign": 3.4, "verify": 1.48}
 
 
-def test_max_stays_near_the_keccak_floor():
-    def bound(row):
-        return DISTANCES[row.operation] * row.floor_cycles
+def bench(command, config, iterations):
+    done = command("bench", "--json", "--config", config, "--iterations", iterations)
+    return json.loads(done.stdout)["results"]
 
-    rows = run_campaign("max", "native", iterations=31)
+
+def test_max_stays_near_the_keccak_floor(command):
+    def bound(row):
+        return DISTANCES[row["operation"]] * row["floor_cycles"]
+
+    rows = bench(command, "max", iterations=31)
     assert len(rows) == 18
-    assert [row for row in rows if row.mean_cycles > bound(row)] == []
+    assert [row for row in rows if row["mean_cycles"] > bound(row)] == []
 
 
 @pytest.mark.parametrize("config", SHARES)
-def test_medians_stay_ahead_of_the_paper(config):
+def test_medians_stay_ahead_of_the_paper(command, config):
     def bound(row):
-        kind = "ML-KEM" if "KEM" in row.parameter_set else f"ML-DSA {row.operation}"
-        return SHARES[config][kind] * row.paper_cycles
+        kind = "ML-KEM" if "KEM" in row["parameter_set"] else f"ML-DSA {row['operation']}"
+        return SHARES[config][kind] * row["paper_cycles"]
 
-    rows = run_campaign(config, "native", iterations=5)
+    rows = bench(command, config, iterations=5)
     assert len(rows) == 18
-    assert [row for row in rows if row.median_cycles > bound(row)] == []
+    assert [row for row in rows if row["median_cycles"] > bound(row)] == []

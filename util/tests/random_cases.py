@@ -111,7 +111,7 @@ def run_case(config, case):
 @click.option("--first", default=0, help="The number of the first case.")
 def main(config, cases, first):
     jobs = [(name, number) for number in range(first, first + cases) for name in CHECKS]
-    results = parallel_map(partial(run_case, config), jobs, f"Running on {config}")
+    results = parallel_map(partial(run_case, config), jobs, len(jobs), f"Running on {config}")
     right, wrong = Counter(), 0
     for (name, number), checks in zip(jobs, results, strict=True):
         for operation, correct in checks:

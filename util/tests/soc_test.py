@@ -9,7 +9,6 @@ import pytest
 
 from otbn_pqc import InputError, MlDsa, MlKem
 from otbn_pqc.backends.server import Server
-from otbn_pqc.bench import campaign
 from otbn_pqc.message import PREHASHES
 
 PROMPT = Path("util/tests/vectors/mlkem-edges.prompt.json").absolute()
@@ -118,17 +117,14 @@ def test_key_files_with_openssl(command, openssl):
     assert openssl("pkeyutl -decap -inkey key -in ciphertext") == Path("ours").read_bytes()
 
 
-def test_bench_adds_the_whole_call(command, monkeypatch):
-    runners = {"ML-KEM-512": campaign._RUNNERS["ML-KEM-512"]}
-    monkeypatch.setattr(campaign, "_RUNNERS", runners)
-    soc, native = (
-        json.loads(command("bench", "--json", "--iterations", 1, "--backend", backend).stdout)
-        for backend in ("soc", "native")
-    )
-    for row in soc["results"]:
+def test_bench_adds_the_whole_call(command):
+    bench = ("bench", "--alg", "ML-KEM-512", "--iterations", 1, "--backend")
+    soc, native = (json.loads(command(*bench, name, "--json").stdout) for name in ("soc", "native"))
+    for row, direct in zip(soc["results"], native["results"], strict=True):
         assert 0 < row.pop("median_ibex_cycles") - row["median_cycles"] < 12_000
-    assert soc["results"] == native["results"]
-    assert "Call" in command("bench", "--iterations", 1, "--backend", "soc").stdout
+        del direct["peak_dmem_bytes"]
+        assert row == direct
+    assert "Call" in command(*bench, "soc").stdout
 
 
 def test_refusals(command):

@@ -1,81 +1,148 @@
-"""Runs the trials, and sums them up."""
+"""Runs the trials that a database lacks, and sums them up."""
 
-import statistics
-from collections import defaultdict
-from collections.abc import Callable
+import sqlite3
+import time
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import batched
+from typing import NamedTuple
 
+from otbn_isa.files import StrPath
 from otbn_pqc.backends import SOC
-from otbn_pqc.bench import mldsa, mlkem
-from otbn_pqc.bench.floor import floor_cycles
+from otbn_pqc.bench.database import Counts, open_database, pack_profile
+from otbn_pqc.bench.names import KERNELS, OPERATIONS, SCHEMES
 from otbn_pqc.bench.parallel import parallel_map
-from otbn_pqc.bench.trial import Sample, Trial, load_data
-from otbn_pqc.parameter_sets import MLDSA_SETS, MLKEM_SETS
+from otbn_pqc.bench.results import Summary, reference_counts, summarise
+from otbn_pqc.bench.series import describe_series
+from otbn_pqc.bench.store import Run, add_runs, add_series, stored_iterations
+from otbn_pqc.bench.trial import Sample, Trial
+from otbn_pqc.bench.workloads import Workloads, available, run_trial
+from otbn_pqc.results import Signing
+from otbnsim.simulator import DEFAULT_BACKEND
 
-_RUNNERS: dict[str, Callable[[Trial], list[Sample]]] = {
-    **dict.fromkeys(MLKEM_SETS, mlkem.run_trial),
-    **dict.fromkeys(MLDSA_SETS, mldsa.run_trial),
-}
+_TRIALS_PER_JOB = (
+    8  # On the native engine, where handing over one would take as long as running it.
+)
+_SAVE_SECONDS = 1
 
 
 @dataclass(frozen=True)
-class Row:
-    parameter_set: str
-    operation: str
-    median_cycles: int
-    mean_cycles: int
-    paper_cycles: int
-    floor_cycles: int
-    wrong_outputs: int
-    median_ibex_cycles: int | None
+class Campaign:
+    config: str
+    workloads: Workloads
+    iterations: int
+    seed: int | None = None  # Without one, signing takes typical messages.
+    backend: str = DEFAULT_BACKEND
+    shard: tuple[int, int] = (0, 1)  # Its number, and how many there are.
+
+    def trial(self, parameter_set: str, iteration: int) -> Trial:
+        quantiles = self.iterations if self.seed is None else 0
+        return Trial(self.config, self.backend, parameter_set, iteration, self.seed or 0, quantiles)
 
 
-def paper_config(config: str) -> str:
-    """The paper's machine to compare with: the same one or, if it has none, its fastest."""
-    return config if config in load_data("paper.yml")["cycles"] else "extpp"
+class _Destination(NamedTuple):
+    series: int
+    reference: Counts
 
 
-def run_campaign(config: str, backend: str, iterations: int) -> list[Row]:
-    trials = [
-        Trial(name, iteration, iterations, config, backend)
-        for iteration in range(iterations)
-        for name in _RUNNERS
-    ]
-    results = parallel_map(_run_trial, trials, f"Running on {config}")
-    samples: dict[tuple[str, str], list[Sample]] = defaultdict(list)
-    for trial, result in zip(trials, results, strict=True):
-        for sample in result:
-            samples[trial.parameter_set, sample.operation].append(sample)
+class _Job(NamedTuple):
+    destinations: dict[str, _Destination]  # By operation.
+    trials: list[tuple[Trial, list[str]]]  # Each with the operations that are still to run.
 
-    paper = load_data("paper.yml")["cycles"][paper_config(config)]
-    return [
-        Row(
-            parameter_set=name,
-            operation=operation,
-            median_cycles=round(statistics.median(sample.result.cycles for sample in runs)),
-            mean_cycles=round(statistics.mean(sample.result.cycles for sample in runs)),
-            paper_cycles=paper[name][operation],
-            floor_cycles=floor_cycles(name, operation, statistics.mean(s.attempts for s in runs)),
-            wrong_outputs=sum(not sample.correct for sample in runs),
-            median_ibex_cycles=_median_ibex_cycles(runs),
+
+def run_campaign(campaign: Campaign, path: StrPath | None = None) -> list[Summary]:
+    """A database holds only runs whose inputs do not depend on the campaign's length."""
+    assert path is None or campaign.seed is not None
+    number, shards = campaign.shard
+    iterations = range(number, campaign.iterations, shards)
+    size = _TRIALS_PER_JOB if campaign.backend == DEFAULT_BACKEND else 1
+    with open_database(path, create=True) as database:
+        if not iterations:
+            return []
+        destinations = {
+            name: {each: _destination(database, campaign.trial(name, 0), each) for each in chosen}
+            for name, chosen in campaign.workloads.items()
+        }
+        jobs = (
+            _job(database, [campaign.trial(name, i) for i in batch], destinations[name])
+            for batch in batched(iterations, size)
+            for name in destinations
         )
-        for (name, operation), runs in samples.items()
-    ]
+        count = len(iterations[::size]) * len(destinations)
+        _save(database, parallel_map(_run_job, jobs, count, f"Running on {campaign.config}"))
+        return [
+            summarise(database, destination.series, campaign.iterations)
+            for by_operation in destinations.values()
+            for destination in by_operation.values()
+        ]
 
 
-def _median_ibex_cycles(runs: list[Sample]) -> int | None:
-    cycles = [sample.result.ibex_cycles for sample in runs if sample.result.ibex_cycles]
-    return round(statistics.median(cycles)) if cycles else None
+def rerun(config: str, parameter_set: str, iteration: int, seed: int) -> dict[str, int]:
+    """The cycles that today's code takes for one iteration of a stored campaign, by operation."""
+    operations = available(config, SCHEMES, OPERATIONS + KERNELS)[parameter_set]
+    samples = run_trial(Trial(config, DEFAULT_BACKEND, parameter_set, iteration, seed), operations)
+    return {operation: sample.result.cycles for operation, sample in samples.items()}
+
+
+def _destination(database: sqlite3.Connection, trial: Trial, operation: str) -> _Destination:
+    series = add_series(database, *describe_series(trial, operation))
+    return _Destination(series, reference_counts(database, series))
+
+
+def _job(
+    database: sqlite3.Connection, trials: list[Trial], destinations: dict[str, _Destination]
+) -> _Job:
+    stored = {
+        operation: stored_iterations(database, series, trials[0].iteration, trials[-1].iteration)
+        for operation, (series, _) in destinations.items()
+    }
+    lacking = ((t, [each for each in stored if t.iteration not in stored[each]]) for t in trials)
+    return _Job(destinations, [(trial, operations) for trial, operations in lacking if operations])
+
+
+def _save(database: sqlite3.Connection, results: Iterable[list[Run]]) -> None:
+    """Also what has come in when an error or an interrupt ends the campaign."""
+    unsaved: list[Run] = []
+    due = time.monotonic() + _SAVE_SECONDS
+    try:
+        for runs in results:
+            unsaved += runs
+            if time.monotonic() >= due:
+                add_runs(database, unsaved)
+                unsaved, due = [], time.monotonic() + _SAVE_SECONDS
+    finally:
+        add_runs(database, unsaved)
+
+
+def _run_job(job: _Job) -> list[Run]:
+    return [run for task in job.trials for run in _runs(*task, job.destinations)]
+
+
+def _runs(
+    trial: Trial, operations: list[str], destinations: dict[str, _Destination]
+) -> Iterator[Run]:
+    if trial.backend == SOC:
+        _load_apps(trial._replace(iteration=0), tuple(destinations))
+    for operation, sample in run_trial(trial, operations).items():
+        yield _as_run(sample, trial.iteration, destinations[operation])
 
 
 @cache
-def _load_apps(trial: Trial) -> None:
+def _load_apps(trial: Trial, operations: tuple[str, ...]) -> None:
     """A call that loads its app takes longer, so each worker makes those calls beforehand."""
-    _RUNNERS[trial.parameter_set](trial)
+    run_trial(trial, operations)
 
 
-def _run_trial(trial: Trial) -> list[Sample]:
-    if trial.backend == SOC:
-        _load_apps(trial._replace(iteration=0))
-    return _RUNNERS[trial.parameter_set](trial)
+def _as_run(sample: Sample, iteration: int, destination: _Destination) -> Run:
+    result, counts = sample.result, sample.counts()
+    return Run(
+        series=destination.series,
+        iteration=iteration,
+        cycles=result.cycles,
+        correct=sample.correct,
+        attempts=result.attempts if isinstance(result, Signing) else None,
+        dmem_bytes=sample.outputs.simulator.dmem_used if sample.outputs else None,
+        ibex_cycles=result.ibex_cycles,
+        profile=pack_profile(counts, destination.reference) if counts else None,
+    )

@@ -1,40 +1,143 @@
-"""`otbn bench`."""
+"""`otbn bench`. It imports late, so that other commands do not wait for the oracles."""
 
 import json
-from dataclasses import asdict
+from typing import Any
 
 import click
+from click.core import ParameterSource
 
-from otbn_isa.command_line import config_option, fail
+from otbn_isa import InputError
+from otbn_isa.command_line import fail
+from otbn_isa.config import all_configs, get_config
+from otbn_pqc.backends import SOC
+from otbn_pqc.bench.names import KERNELS, OPERATIONS, SCHEMES
+from otbn_pqc.bench.options import list_option, parse_shard
 from otbn_pqc.options import backend_option, json_option
+from otbn_pqc.parameter_sets import MLDSA_SETS, MLKEM_SETS
 
 MAX_ITERATIONS = 100_000
+TYPICAL_MESSAGES = 121  # Of data/signing.yml.
 
 
 @click.command("bench")
-@config_option
-@backend_option
-@json_option
+@list_option(
+    "--config",
+    "configs",
+    choices=[*all_configs(), "all"],
+    summary=f"The machines: {', '.join(all_configs())}, or all.  [default: {get_config().name}]",
+)
+@list_option(
+    "--alg",
+    "names",
+    choices=[*SCHEMES, *MLKEM_SETS, *MLDSA_SETS],
+    summary="Only these schemes or parameter sets, such as ML-KEM or ML-DSA-65.",
+)
+@list_option(
+    "--operation",
+    "operations",
+    choices=OPERATIONS + KERNELS,
+    summary=f"Only these of {', '.join(OPERATIONS + KERNELS)}.",
+)
+@click.option("--kernels", is_flag=True, help="Run the NTT, its inverse and base multiplication.")
 @click.option(
     "--iterations",
     type=click.IntRange(1, MAX_ITERATIONS),
     metavar="N",
-    default=121,  # One for each message of data/signing.yml.
+    default=TYPICAL_MESSAGES,
     show_default=True,
     help="Runs of each operation.",
 )
-def bench_command(config: str, backend: str, as_json: bool, iterations: int) -> None:
+@click.option(
+    "--seed",
+    type=click.IntRange(0, 2**63 - 1),
+    metavar="N",
+    help="Draw every key and message from this seed. --db or more iterations imply 0.",
+)
+@backend_option
+@click.option("--details", is_flag=True, help="Add deviations, signing attempts and sizes.")
+@click.option("--profile", is_flag=True, help="Add the cycles of each group and function.")
+@json_option
+@click.option(
+    "--db",
+    "path",
+    type=click.Path(dir_okay=False),
+    help="Keep every run in this SQLite file, and skip those that it has.",
+)
+@click.option(
+    "--shard", metavar="I/N", default="1/1", callback=parse_shard, help="Run only this share."
+)
+@click.option("--merge", is_flag=True, help="Run nothing, but add the DATABASES to that of --db.")
+@click.argument("databases", nargs=-1, type=click.Path(dir_okay=False))
+def bench_command(merge: bool, databases: tuple[str], path: str | None, **options: Any) -> None:
     """Run and check every operation, and print its cycles."""
-    # Imported here, so that the other commands do not wait for the oracles and for rich.
-    from otbn_pqc.bench.campaign import run_campaign
-    from otbn_pqc.bench.table import print_table
-
-    rows = run_campaign(config, backend, iterations)
-    if as_json:
-        report = {"config": config, "backend": backend, "iterations": iterations}
-        results = [{k: v for k, v in asdict(row).items() if v is not None} for row in rows]
-        click.echo(json.dumps(report | {"results": results}, indent=2))
+    if path == "":
+        raise InputError("--db needs the name of a file")
+    if merge:
+        _merge(path, databases, options)
+    elif databases:
+        raise InputError(f"unexpected argument {databases[0]!r}; only --merge takes files")
     else:
-        print_table(rows, config, iterations)
-    if wrong := [f"{row.parameter_set} {row.operation}" for row in rows if row.wrong_outputs]:
-        fail(f"wrong outputs from {', '.join(wrong)}")
+        _measure(path, **options)
+
+
+def _merge(path: str | None, sources: tuple[str], options: dict[str, Any]) -> None:
+    from otbn_pqc.bench.store import merge
+
+    source_of = click.get_current_context().get_parameter_source
+    others = any(source_of(name) != ParameterSource.DEFAULT for name in options)
+    if not path or not sources or others:
+        raise InputError("to merge, give only `--db TARGET --merge SOURCE...`")
+    merge(path, sources)
+
+
+def _measure(
+    path: str | None,
+    configs: list[str],
+    names: list[str],
+    operations: list[str],
+    kernels: bool,
+    iterations: int,
+    seed: int | None,
+    backend: str,
+    details: bool,
+    profile: bool,
+    as_json: bool,
+    shard: tuple[int, int],
+) -> None:
+    from otbn_pqc.bench import rows, workloads
+    from otbn_pqc.bench.campaign import Campaign, run_campaign
+    from otbn_pqc.bench.commit import current_commit
+    from otbn_pqc.bench.results import Summary
+    from otbn_pqc.bench.table import print_results
+
+    if kernels and not {*operations} & {*KERNELS}:
+        operations += KERNELS
+    if backend == SOC and (profile or {*operations} & {*KERNELS}):
+        raise InputError("the backend soc has neither kernels nor profiles; use --backend rtl")
+    if seed is None and (path or iterations > TYPICAL_MESSAGES):
+        seed = 0
+    chosen = workloads.choose(
+        configs or [get_config().name], names or SCHEMES, operations or OPERATIONS
+    )
+
+    summaries: list[Summary] = []
+    for config, its_workloads in chosen.items():
+        campaign = Campaign(config, its_workloads, iterations, seed, backend, shard)
+        results = run_campaign(campaign, path)
+        if not as_json:
+            click.echo("\n" if summaries else "", nl=False)
+            print_results(campaign, results, details=details, profile=profile)
+        summaries += results
+    if as_json:
+        report = {
+            "config": ",".join(chosen),
+            "backend": backend,
+            "iterations": iterations,
+            "seed": seed,
+            "commit": current_commit(),
+            "results": [rows.as_json(summary, profile) for summary in summaries],
+        }
+        click.echo(json.dumps(report, indent=2))
+    if wrong := [summary.series for summary in summaries if summary.wrong_outputs]:
+        culprits = (f"{each.parameter_set} {each.operation} on {each.config}" for each in wrong)
+        fail(f"wrong outputs from {', '.join(culprits)}")

@@ -37,7 +37,7 @@ _SCHEMA = (
   io_bytes INTEGER NOT NULL,
   UNIQUE (config, backend, parameter_set, operation, seed, fingerprint)
 )""",
-    """CREATE TABLE parts (  -- What one function does for one group, and its cost in iteration 0.
+    """CREATE TABLE parts (  -- What one function does for one group, and its cost in one run.
   series INTEGER NOT NULL REFERENCES series,
   position INTEGER NOT NULL,
   function_name TEXT NOT NULL,
@@ -92,17 +92,17 @@ def transaction(database: sqlite3.Connection, *, write: bool) -> Iterator[None]:
             database.execute("ROLLBACK")
 
 
-def pack_profile(counts: Sequence[int], first: Counts) -> bytes:
-    """Most parts cost the same in every run, so the differences from the first compress well."""
-    differences = np.subtract(counts, first).astype(_DIFFERENCE)
+def pack_profile(counts: Sequence[int], reference: Counts) -> bytes:
+    """Most parts cost the same in every run, so the differences from one compress well."""
+    differences = np.subtract(counts, reference).astype(_DIFFERENCE)
     return zlib.compress(differences.tobytes(), wbits=-zlib.MAX_WBITS)
 
 
-def unpack_profile(profile: bytes, first: Counts) -> Counts:
+def unpack_profile(profile: bytes, reference: Counts) -> Counts:
     differences = zlib.decompress(profile, -zlib.MAX_WBITS)
-    if len(differences) != _DIFFERENCE.itemsize * len(first):
+    if len(differences) != _DIFFERENCE.itemsize * len(reference):
         raise sqlite3.DataError("a run's profile does not match the parts of its series")
-    return first + np.frombuffer(differences, _DIFFERENCE)
+    return reference + np.frombuffer(differences, _DIFFERENCE)
 
 
 def _is_blank(database: sqlite3.Connection) -> bool:

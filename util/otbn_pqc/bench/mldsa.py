@@ -1,49 +1,70 @@
 """ML-DSA, checked against pycryptodome."""
 
 from functools import cache
+from typing import NamedTuple
 
 from Crypto.PublicKey import MLDSA
 from Crypto.Signature import mldsa
 
-from otbn_pqc.bench.trial import Sample, Trial, load_data
+from otbn_pqc.bench.trial import Operations, Sample, Trial, load_data, sample
 from otbn_pqc.mldsa import SEED_BYTES, MlDsa
 
 MESSAGE_BYTES = 64
 
+# A forgery costs as much as the run that counts, so only one verification in so many meets one.
+_FORGERY_PERIOD = 8
 
-def run_trial(trial: Trial) -> list[Sample]:
+
+class _Signed(NamedTuple):
+    key: MLDSA.MLDSAKey
+    message: bytes
+    signature: bytes
+
+
+def operations(trial: Trial) -> Operations:
     dsa = MlDsa(trial.parameter_set, config=trial.config, backend=trial.backend)
     # Every input comes from the oracle, so that one wrong operation does not implicate the next.
-    key = MLDSA.construct(param_set=MLDSA.ParamSet(dsa.name), seed=trial.seeded("seed", SEED_BYTES))
-    keys = dsa.keygen(key.seed)
-    return [
-        Sample("keygen", keys, (keys.pk, keys.sk) == (key.pk, key.sk)),
-        _sign(dsa, trial),
-        _verify(dsa, trial, key),
-    ]
+    key = _key(dsa.name, trial.seeded("seed", SEED_BYTES))
+    fresh = _oracle_sign(key, trial.seeded("message", MESSAGE_BYTES))
+    return {
+        "keygen": lambda: sample(
+            lambda: dsa.keygen(key.seed), lambda keys: (keys.pk, keys.sk) == (key.pk, key.sk)
+        ),
+        "sign": lambda: _sign(dsa, _typical(trial) if trial.quantiles else fresh),
+        "verify": lambda: _verify(dsa, trial, fresh),
+    }
 
 
-def _sign(dsa: MlDsa, trial: Trial) -> Sample:
-    """Random messages would leave the median to luck, so each trial takes its own quantile."""
-    messages = _messages_by_attempts(dsa.name)
-    message = messages[(2 * trial.iteration + 1) * len(messages) // (2 * trial.iterations)]
-    key = MLDSA.construct(param_set=MLDSA.ParamSet(dsa.name), seed=bytes(SEED_BYTES))
-    signed = dsa.sign(key.sk, message, deterministic=True)
-    correct = signed.signature == _oracle_sign(key, message)
-    return Sample("sign", signed, correct, signed.attempts)
+def _sign(dsa: MlDsa, wanted: _Signed) -> Sample:
+    return sample(
+        lambda: dsa.sign(wanted.key.sk, wanted.message, deterministic=True),
+        lambda signed: signed.signature == wanted.signature,
+    )
 
 
-def _verify(dsa: MlDsa, trial: Trial, key: MLDSA.MLDSAKey) -> Sample:
+def _verify(dsa: MlDsa, trial: Trial, signed: _Signed) -> Sample:
     """Only the valid signature counts for cycles, since a refusal may come early."""
-    message, other = (trial.seeded(purpose, MESSAGE_BYTES) for purpose in ("message", "forgery"))
-    signature = _oracle_sign(key, message)
-    verdict = dsa.verify(key.pk, message, signature)
-    correct = verdict.valid and not dsa.verify(key.pk, other, signature)
-    return Sample("verify", verdict, correct)
+    pk, other = signed.key.pk, trial.seeded("forgery", MESSAGE_BYTES)
+    forges = trial.quantiles or trial.iteration % _FORGERY_PERIOD == 0
+    return sample(
+        lambda: dsa.verify(pk, signed.message, signed.signature),
+        lambda verdict: verdict.valid and not (forges and dsa.verify(pk, other, signed.signature)),
+    )
 
 
-def _oracle_sign(key: MLDSA.MLDSAKey, message: bytes) -> bytes:
-    return mldsa.new(key, deterministic=True).sign(message)
+def _typical(trial: Trial) -> _Signed:
+    """A few random messages would leave the median to luck, so each trial takes its quantile."""
+    messages = _messages_by_attempts(trial.parameter_set)
+    message = messages[(2 * trial.iteration + 1) * len(messages) // (2 * trial.quantiles)]
+    return _oracle_sign(_key(trial.parameter_set, bytes(SEED_BYTES)), message)
+
+
+def _key(parameter_set: str, seed: bytes) -> MLDSA.MLDSAKey:
+    return MLDSA.construct(param_set=MLDSA.ParamSet(parameter_set), seed=seed)
+
+
+def _oracle_sign(key: MLDSA.MLDSAKey, message: bytes) -> _Signed:
+    return _Signed(key, message, mldsa.new(key, deterministic=True).sign(message))
 
 
 @cache

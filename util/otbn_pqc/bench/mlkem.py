@@ -1,30 +1,44 @@
-"""ML-KEM, checked against kyber-py."""
+"""ML-KEM, checked against pycryptodome."""
 
-from kyber_py import ml_kem
+from collections.abc import Callable
+
+from Crypto.PublicKey import MLKEM
 
 from otbn_isa import InputError
 from otbn_pqc.apps import AppError
-from otbn_pqc.bench.trial import Sample, Trial
+from otbn_pqc.bench.trial import Operations, Trial, sample
 from otbn_pqc.mlkem import SEED_BYTES, MlKem
 
 
-def run_trial(trial: Trial) -> list[Sample]:
+def operations(trial: Trial) -> Operations:
     kem = MlKem(trial.parameter_set, config=trial.config, backend=trial.backend)
-    oracle = getattr(ml_kem, kem.name.replace("-", "_"))
 
     # Every input comes from the oracle, so that one wrong operation does not implicate the next.
     d, z, m = (trial.seeded(purpose, SEED_BYTES) for purpose in "dzm")
-    ek, dk = oracle.key_derive(d + z)
-    secret, ciphertext = oracle._encaps_internal(ek, m)  # The only way to choose m.
+    key = MLKEM.construct(param_set=MLKEM.ParamSet(kem.name), seed=d + z)
+    ek, dk = key.ek, key.expanded_dk
+    secret, ciphertext = key._encaps(m)  # The only way to choose m.
     # Odd iterations take the path of implicit rejection.
     received = trial.seeded("forgery", len(ciphertext)) if trial.iteration % 2 else ciphertext
 
+    return {
+        "keygen": lambda: sample(
+            lambda: kem.keygen(d, z),
+            lambda keys: (keys.ek, keys.dk) == (ek, dk),
+        ),
+        "encaps": lambda: sample(
+            lambda: _accepted(kem.encaps, ek, m),
+            lambda sent: (sent.shared_secret, sent.ciphertext) == (secret, ciphertext),
+        ),
+        "decaps": lambda: sample(
+            lambda: _accepted(kem.decaps, dk, received),
+            lambda opened: opened.shared_secret == key._decaps(received),
+        ),
+    }
+
+
+def _accepted[Result](method: Callable[[bytes, bytes], Result], key: bytes, data: bytes) -> Result:
     try:
-        keys, sent, opened = kem.keygen(d, z), kem.encaps(ek, m), kem.decaps(dk, received)
+        return method(key, data)
     except InputError as error:
-        raise AppError(f"{kem.name} refused a valid input: {error}") from None
-    return [
-        Sample("keygen", keys, (keys.ek, keys.dk) == (ek, dk)),
-        Sample("encaps", sent, (sent.shared_secret, sent.ciphertext) == (secret, ciphertext)),
-        Sample("decaps", opened, opened.shared_secret == oracle.decaps(dk, received)),
-    ]
+        raise AppError(f"it refused a valid input: {error}") from None

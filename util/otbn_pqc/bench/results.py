@@ -12,8 +12,8 @@ import numpy as np
 
 from otbn_isa.files import StrPath
 from otbn_pqc.bench.database import Counts, open_database, transaction, unpack_profile
+from otbn_pqc.bench.names import KERNELS as KERNELS
 
-KERNELS = ("ntt", "intt", "basemul")
 GROUPS = ("arithmetic", "sampling", "hashing", "packing", "rounding", "reduction", "other")
 
 _ALL = 2**63 - 1
@@ -105,8 +105,8 @@ def read_cycles(path: StrPath, summary: Summary, iterations: int = _ALL) -> dict
         return dict(database.execute(f"SELECT iteration, cycles {_RUNS}", (summary.id, iterations)))
 
 
-def first_counts(database: sqlite3.Connection, series: int) -> Counts:
-    """Each part's instructions and stalls in iteration 0."""
+def reference_counts(database: sqlite3.Connection, series: int) -> Counts:
+    """Each part's instructions and stalls in the run that the series' profiles are relative to."""
     query = "SELECT instructions, stalls FROM parts WHERE series = ? ORDER BY position"
     return np.array(database.execute(query, (series,)).fetchall(), np.int64).ravel()
 
@@ -150,10 +150,10 @@ def _median(database: sqlite3.Connection, column: str, runs: tuple[int, int], co
 def _mean_profile(
     database: sqlite3.Connection, runs: tuple[int, int]
 ) -> dict[tuple[str, str], MeanCost]:
-    first = first_counts(database, runs[0])
-    count, sums = 0, np.zeros(len(first), np.int64)
+    reference = reference_counts(database, runs[0])
+    count, sums = 0, np.zeros(len(reference), np.int64)
     for (profile,) in database.execute(f"SELECT profile {_RUNS} AND profile NOT NULL", runs):
-        sums += unpack_profile(profile, first)
+        sums += unpack_profile(profile, reference)
         count += 1
     if not count:
         return {}

@@ -1,37 +1,113 @@
 """Prints a campaign's results for people."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from rich import box
 from rich.console import Console
 from rich.table import Column, Table
+from rich.text import Text
 
-from otbn_pqc.bench.campaign import Row, paper_config
+from otbn_pqc.bench.campaign import Campaign
+from otbn_pqc.bench.results import Summary
+from otbn_pqc.bench.rows import floor_of, paper_config, paper_cycles
+
+type _Cells = dict[str, str | Text]  # By heading.
+
+_WORDS = ("Parameter set", "Scheme", "Operation", "Kernel", "Outputs", "Group", "Function")
 
 
-def print_table(rows: Sequence[Row], config: str, iterations: int) -> None:
-    on_ibex = any(row.median_ibex_cycles for row in rows)
-    headings = ("Cycles", "Paper", "Ratio", "Mean", "Floor", "Distance", *["Call"] * on_ibex)
-    numbers = (Column(name, justify="right") for name in headings)
-    table = Table("Parameter set", "Operation", *numbers, "Outputs", box=box.SIMPLE_HEAD)
-    table.collapse_padding = True
-    for row in rows:
-        table.add_row(
-            row.parameter_set,
-            row.operation,
-            f"{row.median_cycles:,}",
-            f"{row.paper_cycles:,}",
-            f"{row.median_cycles / row.paper_cycles:.2f}",
-            f"{row.mean_cycles:,}",
-            f"{row.floor_cycles:,}",
-            f"{row.mean_cycles / row.floor_cycles:.2f}×",
-            *([f"{row.median_ibex_cycles:,}"] if on_ibex else []),
-            f"[red]{row.wrong_outputs} wrong" if row.wrong_outputs else "[green]correct",
-        )
+def print_results(
+    campaign: Campaign, summaries: Sequence[Summary], *, details: bool, profile: bool
+) -> None:
     console = Console(highlight=False, width=110)  # A narrow terminal must not cut off digits.
-    console.print(f"Median cycles of {iterations:,} runs on [bold]{config}")
-    console.print(table)
-    console.print(f"Paper: Towards ML-KEM & ML-DSA on OpenTitan, on {paper_config(config)}.")
-    console.print("Floor: the mean time of Keccak alone. Distance: the mean over the floor.")
-    if on_ibex:
+    operations = [summary for summary in summaries if not summary.is_kernel]
+    kernels = [summary for summary in summaries if summary.is_kernel]
+    runs = max((summary.runs for summary in summaries), default=0)
+    seed = "" if campaign.seed is None else f", with seed {campaign.seed}"
+    console.print(f"Median cycles of {runs:,} runs on [bold]{campaign.config}[/]{seed}")
+    _print_table(console, map(_operation, operations))
+    _print_table(console, map(_kernel, kernels))
+    console.print(
+        f"Paper: Towards ML-KEM & ML-DSA on OpenTitan, on {paper_config(campaign.config)}."
+    )
+    if operations:
+        console.print("Floor: the mean time of Keccak alone. Distance: the mean over the floor.")
+    if any(summary.median_ibex_cycles for summary in operations):
         console.print("Call: Ibex's median cycles in the C function, with the app loaded.")
+    if details and operations:
+        _print_table(console, map(_details, operations))
+        console.print("Sizes are in bytes. DMEM: the most that a run uses, with constants and I/O.")
+    for summary in summaries if profile else ():
+        series = summary.series
+        console.print(f"\nMean cycles of [bold]{series.parameter_set} {series.operation}")
+        _print_table(console, _profile(summary, "Group"))
+        _print_table(console, _profile(summary, "Function"))
+    if not details and not profile and operations:
+        console.print("--details adds deviations, attempts and sizes; --profile, where cycles go.")
+
+
+def _print_table(console: Console, rows: Iterable[_Cells]) -> None:
+    if rows := list(rows):
+        columns = (Column(name, justify="left" if name in _WORDS else "right") for name in rows[0])
+        table = Table(*columns, box=box.SIMPLE_HEAD, collapse_padding=True)
+        for row in rows:
+            table.add_row(*row.values())
+        console.print(table)
+
+
+def _against_the_paper(summary: Summary) -> _Cells:
+    ours, theirs = summary.median_cycles, paper_cycles(summary)
+    return {"Cycles": f"{ours:,}", "Paper": f"{theirs:,}", "Ratio": f"{ours / theirs:.2f}"}
+
+
+def _verdict(summary: Summary) -> str:
+    return f"[red]{summary.wrong_outputs} wrong" if summary.wrong_outputs else "[green]correct"
+
+
+def _operation(summary: Summary) -> _Cells:
+    mean, floor, call = round(summary.mean_cycles), floor_of(summary), summary.median_ibex_cycles
+    return {
+        "Parameter set": summary.series.parameter_set,
+        "Operation": summary.series.operation,
+        **_against_the_paper(summary),
+        "Mean": f"{mean:,}",
+        "Floor": f"{floor:,}",
+        "Distance": f"{mean / floor:.2f}×",
+        **({"Call": f"{call:,}"} if call else {}),
+        "Outputs": _verdict(summary),
+    }
+
+
+def _kernel(summary: Summary) -> _Cells:
+    return {
+        "Scheme": summary.series.parameter_set,
+        "Kernel": summary.series.operation,
+        **_against_the_paper(summary),
+        "Outputs": _verdict(summary),
+    }
+
+
+def _details(summary: Summary) -> _Cells:
+    series, attempts, dmem = summary.series, summary.mean_attempts, summary.peak_dmem_bytes
+    return {
+        "Parameter set": series.parameter_set,
+        "Operation": series.operation,
+        "Mean": f"{summary.mean_cycles:,.0f}",
+        "Deviation": f"{summary.deviation_cycles:,.0f}",
+        "Attempts": f"{attempts:.2f}" if attempts else "",
+        "Code": f"{series.code_bytes:,}",
+        "Constants": f"{series.constant_bytes:,}",
+        "I/O": f"{series.io_bytes:,}",
+        "DMEM": f"{dmem:,}" if dmem else "",
+    }
+
+
+def _profile(summary: Summary, heading: str) -> Iterable[_Cells]:
+    for name, cost in (summary.groups if heading == "Group" else summary.functions).items():
+        yield {
+            heading: Text(name),
+            "Cycles": f"{cost.cycles:,.0f}",
+            "Share": f"{cost.cycles / summary.mean_cycles:.1%}",
+            "Instructions": f"{cost.instructions:,.0f}",
+            "Stalls": f"{cost.stalls:,.0f}",
+        }

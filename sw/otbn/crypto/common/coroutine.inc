@@ -5,7 +5,9 @@
 
 /* In the arithmetic: runs the hashes until they yield. */
 .macro serve_hashes
+  .pushgroup hashing
   jalr x1, next_hash_step, 0
+  .popgroup
 .endm
 
 /* Ends a kernel: the hashes yield to its caller. */
@@ -15,5 +17,7 @@
 
 /* In the hashes: goes back to the arithmetic. */
 .macro yield
+  .pushgroup hashing
   jalr next_hash_step, x1, 0
+  .popgroup
 .endm

@@ -73,6 +73,6 @@ share start_with_secret_seed
   hash_squeeze tr, HASH_BYTES
 .endm
 
-routine row_times_s1
+routine row_times_s1, arithmetic
   multiply_next_row s1_hat, multiply, row
   ret

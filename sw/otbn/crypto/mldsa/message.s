@@ -41,7 +41,7 @@ routine check_message
   ret
 
 /* mu = H(tr || M'), unless it is given. The app declares tr. */
-routine compute_mu
+routine compute_mu, hashing
   check_form if_given=2f
   addi t1, length, HASH_BYTES
   hash_start_register SHAKE256, t1

@@ -71,7 +71,7 @@ refuse:
   hash_release
   ecall
 
-routine add_row_times_z
+routine add_row_times_z, arithmetic
   multiply_next_row z_hat, multiply_add, poly
   ret
 

@@ -27,6 +27,7 @@
 /* These two enclose a list. */
 .macro begin_hashes list
   .section .text.\list
+  .group hashing
 \list:
 .endm
 
@@ -44,10 +45,12 @@
 .endm
 
 .macro finish_hashes list
+  .pushgroup hashing
   la t1, .Lend_of_\list
 1:
   serve_hashes
   bne next_hash_step, t1, 1b
+  .popgroup
 .endm
 
 /* result = H(ek). With `in_parts`, each polynomial of ek is an input to wait for. */

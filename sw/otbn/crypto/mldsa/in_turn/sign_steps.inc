@@ -96,7 +96,7 @@
 .endm
 
 /* Starts the stream of the next polynomial of ExpandMask. */
-routine open_next_mask
+routine open_next_mask, hashing
   hash_start SHAKE256, HASH_BYTES + 2
   hash_absorb mask_seed, HASH_BYTES
   hash_absorb_register kappa

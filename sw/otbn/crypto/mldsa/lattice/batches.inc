@@ -72,7 +72,7 @@
   .endif
 .endm
 
-routine transform_masks
+routine transform_masks, arithmetic
   .for b, BATCH
     call next_item
     call ntt_of_mask, y_hat + b * POLY_BYTES
@@ -89,7 +89,7 @@ routine transform_masks
   .endr
 .endm
 
-routine multiply_next_batch
+routine multiply_next_batch, arithmetic
   addi a2, kappa, 0
   call stream_columns, message, message + MAX_MESSAGE_BYTES
   multiply_column multiply_batch

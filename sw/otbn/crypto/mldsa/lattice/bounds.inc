@@ -18,9 +18,11 @@
 
 /* Leaves their distances from the first in `distances`. */
 .macro check_range distances, values
+  .pushgroup reduction
   bn.subvm.8S \distances, \values, range_start
   bn.addv.8S  overflow, \distances, range_excess
   bn.or       failures, failures, overflow
+  .popgroup
 .endm
 
 /* a0 = 0 unless all were in range. */

@@ -30,7 +30,7 @@
 .endm
 
 /* Checks that the norm of z, encoded at a0, is below gamma1 - beta. */
-routine z_is_short
+routine z_is_short, reduction
   start_z_check
   start_reading_z
   loopi 2
@@ -64,7 +64,7 @@ routine z_is_short
 
 .irp part, low, high
   /* Adds c s1 to y, encoded at a0, and checks the same. */
-  routine add_\part\()_cs1_and_check
+  routine add_\part\()_cs1_and_check, arithmetic
     call prepare_for_cs1
     load_low_bits \part
     start_reading_z
@@ -86,7 +86,7 @@ routine z_is_short
    * Subtracts c s2 from the split form at a0, and checks that LowBits is below gamma2 - beta. It
    * leaves the result SPLIT_MARGIN too low, which make_hints allows for.
    */
-  routine subtract_\part\()_cs2_and_check
+  routine subtract_\part\()_cs2_and_check, arithmetic
     call prepare_for_cs2
     load_low_bits \part
     loopi POLY_WORDS
@@ -101,13 +101,13 @@ routine z_is_short
 .endr
 
 /* The parts share their constants, for which DMEM has little room. */
-routine prepare_for_cs1
+routine prepare_for_cs1, reduction
   start_z_check
   constant32 bias, PRODUCT_BIAS
   addi next_z, a0, 0
   ret
 
-routine prepare_for_cs2
+routine prepare_for_cs2, reduction
   start_range_check (M*PRODUCT_BIAS+SPLIT_MARGIN), (Q-1+M-2*SPLIT_MARGIN)
   constant32 steps, M
   ret

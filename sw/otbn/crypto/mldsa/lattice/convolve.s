@@ -19,7 +19,7 @@
 .endm
 
 /* With a pair of neighbouring secrets. PRODUCT_BIAS is added to both parts. */
-routine multiply_pair
+routine multiply_pair, arithmetic
   addi a3, a2, S_BYTES
   constant32 factor, 1 << SECRET_SHIFT
   constant32 addend, ETA + (ETA << SECRET_SHIFT)
@@ -36,7 +36,7 @@ routine multiply_pair
   bn.subvm.8S \result, addend, \result
 .endm
 
-routine multiply_t0
+routine multiply_t0, arithmetic
   constant32 addend, 1 << (D - 1)
   readers_share 22
   reader next_of_t0, a2, D, 23
@@ -50,7 +50,7 @@ routine multiply_t0
 .endm
 
 /* With t1. This product stays in T_q, and starts the sum. a0 is only a place to work in. */
-routine multiply_t1
+routine multiply_t1, arithmetic
   readers_share 22
   reader next_of_t1, a2, T1_BITS, 23
   slices 338, 12
@@ -76,7 +76,7 @@ routine multiply_t1
   shared backward_half
 .endm
 
-routine convolve
+routine convolve, arithmetic
   slices 560, 0, LONG_SLICE
   there_and_back
   shared next_half

@@ -20,7 +20,7 @@
  * Encodes t1 at the end of the stream's queue and t0 at a1. t is the polynomial at a0, less the
  * fields of s2 at a2.
  */
-routine encode_t
+routine encode_t, rounding
   constant32 offset, (1 << (D - 1)) - 1
   slices 296, 14
   readers_share 22
@@ -39,7 +39,7 @@ routine encode_t
   serve_hashes_and_return
 
 /* Puts w1Encode(HighBits(w)) at the end of the stream's queue, for w at a0 in split form. */
-routine queue_high_bits
+routine queue_high_bits, rounding
   load_high_bits_constants
   slices (74+106*(M/44)), 6, longest=90
   .for index, POLY_WORDS

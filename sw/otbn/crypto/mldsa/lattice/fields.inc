@@ -22,6 +22,7 @@
 .endm
 
 .macro take_fields result, pointer, width, word, at
+  .pushgroup packing
   .if \at == 0
     bn.ld w[\word], 0(\pointer++)
   .endif
@@ -35,6 +36,7 @@
     .set .Lspare, .Lused_up
   .endif
   .set \at, (\at + 8 * \width) % 256
+  .popgroup
 .endm
 
 .macro to_memory word, pointer
@@ -50,6 +52,7 @@
  * of `pending`. Each full word passes through `word` to `sink`, if any.
  */
 .macro put_fields source, width, index, pending, word, sink, pointer
+  .pushgroup packing
   .set .Lpending, 8 * \width * (\index) % 256
   .if .Lpending + 8 * \width >= 256
     bn.packv.8S \word, \source, \pending >> 256 - .Lpending, \width
@@ -60,4 +63,5 @@
   .if .Lpending + 8 * \width != 256
     bn.packv.8S \pending, \source, \pending >> 8 * \width, \width
   .endif
+  .popgroup
 .endm

@@ -15,9 +15,11 @@
 
 /* Leaves junk above the W1_BITS. */
 .macro high_bits x, temporary
+  .pushgroup rounding
   .if M != 16
     bn.macvq.8S    \temporary, two_gamma2, \x, two_gamma2
     bn.mulvq.lo.8S \temporary, \temporary, steps
     bn.addv.8S     \x, \x, \temporary
   .endif
+  .popgroup
 .endm

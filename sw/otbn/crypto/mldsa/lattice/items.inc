@@ -18,19 +18,23 @@
 .equ tail, w30
 
 .macro absorb_nonce number, through
+  .pushgroup hashing
   lui   t0, %hi(nonce_word)
   sw    \number, %lo(nonce_word)(t0)
   bn.ld \through, %lo(nonce_word)(t0)
   hash_absorb_word \through
+  .popgroup
 .endm
 
 .macro start_hash function, seed, words, number=nonce
+  .pushgroup hashing
   hash_start \function, (\words*WORD_BYTES+2)
   .for .Lword, \words
     load_from tail, (\seed+WORD_BYTES*.Lword)
     hash_absorb_word tail
   .endr
   absorb_nonce \number, tail
+  .popgroup
 .endm
 
 /* Plans the next item, and waits for a slot while the first permutation runs. */

@@ -59,7 +59,7 @@
   erase w, (K*POLY_BYTES+EARLY_BYTES)
 .endm
 
-routine copy_early_masks
+routine copy_early_masks, sampling
   la a0, packed_z
   la a1, early_masks
   loopi EARLY_BYTES / WORD_BYTES

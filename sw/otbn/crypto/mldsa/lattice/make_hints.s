@@ -37,7 +37,7 @@
  * If so, adding c t0 changes HighBits by at most 1 modulo M, which is even. The parity of the split
  * form shows that.
  */
-routine make_hints
+routine make_hints, rounding
   start_range_check (Q-GAMMA2+1), (2*GAMMA2-1)
   constant32 margin, SPLIT_MARGIN
   constant32 minus_steps, Q - M
@@ -74,7 +74,7 @@ routine make_hints
  * Encodes the K maps at a1, which hold at most omega hints, at a0. Zeros fill the last wide word.
  * It works in the polynomial at a2. Not constant time: these are the hints of a signature.
  */
-routine pack_hints
+routine pack_hints, packing
   .equ indices, w1
   .equ first_indices, w3
   .equ sixteens, w4

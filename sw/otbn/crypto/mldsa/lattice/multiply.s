@@ -46,11 +46,11 @@
 .endm
 
 /* Sets the sum to the product of the polynomials at a0 and a1, and steps a0 past its own. */
-routine multiply
+routine multiply, arithmetic
   products accumulate=0
 
 /* Adds that product to the sum. */
-routine multiply_add
+routine multiply_add, arithmetic
   products accumulate=1
 
 /* The first words of each of the BATCH factors stay in registers for a whole column. */
@@ -62,7 +62,7 @@ routine multiply_add
 .endm
 
 /* Takes the factors at a2. Only next_item and the next two kernels keep them. */
-routine hold_factors
+routine hold_factors, arithmetic
   addi a2, a2, POLY_BYTES
   .for word, HELD_WORDS
     .for attempt, BATCH
@@ -116,11 +116,11 @@ routine hold_factors
 .endm
 
 /* Sets BATCH polynomials at a0 to the products of the one at a1 with the factors at a2. */
-routine multiply_batch
+routine multiply_batch, arithmetic
   batch_products accumulate=0
 
 /* Adds those products to them. */
-routine multiply_add_batch
+routine multiply_add_batch, arithmetic
   batch_products accumulate=1
 
 .if KEEPS_MATRIX
@@ -128,7 +128,7 @@ routine multiply_add_batch
    * Replaces the L polynomials at a0 by their product with the matrix at a1. It goes word by word,
    * so that each word is loaded once. A pointer into the middle of a row reaches all its entries.
    */
-  routine multiply_by_matrix
+  routine multiply_by_matrix, arithmetic
     .equ ROWS, 11
     .equ MIDDLE, 2 * POLY_BYTES
     li  t1, MIDDLE

@@ -20,14 +20,16 @@
 .endm
 
 /* The polynomials may be the same. */
-routine ntt
+routine ntt, arithmetic
   slices 270, CALL
   forward from_polynomial
 
 /* BitPack stores how far a coefficient lies below its upper bound. */
 .macro from_bit_pack result, unused
+  .pushgroup packing
   next_fields \result
   bn.macvq.8S \result, addend, \result, factor
+  .popgroup
 .endm
 
 .macro start_bit_unpack width, bound, scale
@@ -37,13 +39,13 @@ routine ntt
   reader next_fields, a1, \width, 23
 .endm
 
-routine ntt_of_secret
+routine ntt_of_secret, arithmetic
   start_bit_unpack S_BITS, ETA, 1
   slices 312, CALL+4, longest=80
   forward from_bit_pack
 
 /* Of y or z, times -M for the split form. */
-routine ntt_of_mask
+routine ntt_of_mask, arithmetic
   start_bit_unpack Z_BITS, GAMMA1, (Q-M)
   slices 328, CALL+4
   forward from_bit_pack
@@ -59,16 +61,16 @@ routine ntt_of_mask
 .endm
 
 /* Of the sum, plus eta: that leaves only the fields of s2 to subtract. */
-routine inverse_ntt_for_t
+routine inverse_ntt_for_t, arithmetic
   load_bias ETA
   jal x0, inverse_ntt_of_sum
 
 /* Of the sum, plus the constant of the split form. */
-routine inverse_ntt_for_w
+routine inverse_ntt_for_w, arithmetic
   load_bias (Q - 1) / 2
   jal x0, inverse_ntt_of_sum
 
-routine inverse_ntt_of_sum
+routine inverse_ntt_of_sum, arithmetic
   slices 340, CALL+7
   la a1, upper_half_of_sum
   backward_halves 0
@@ -92,7 +94,7 @@ routine inverse_ntt_of_sum
  * As inverse_ntt_for_w, of the polynomial at a1, which may be that at a0. The running hash absorbs
  * w1Encode(HighBits) of the result.
  */
-routine inverse_ntt_and_hash
+routine inverse_ntt_and_hash, arithmetic
   load_bias (Q - 1) / 2
   load_high_bits_constants
   no_slices

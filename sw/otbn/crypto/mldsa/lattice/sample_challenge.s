@@ -30,14 +30,14 @@
   jal x0, sample_in_ball
 .endm
 
-routine sample_scaled_challenge
+routine sample_scaled_challenge, sampling
   challenge_times 1
 
 /* Times -2^d, and times -M for the split form. */
-routine sample_challenge_for_t1
+routine sample_challenge_for_t1, sampling
   challenge_times M << D
 
-routine sample_in_ball
+routine sample_in_ball, sampling
   bn.not    byte_mask, zeros
   bn.shv.8S byte_mask, byte_mask >> 24
   bn.shv.8S four, byte_mask >> 7

@@ -25,14 +25,14 @@
   addi ready, ready, 1
 .endm
 
-routine sample_mask
+routine sample_mask, sampling
   start_hash SHAKE256, mask_seed, 2
   claim_slot
   copy_mask
   jalr x0, successor, 0
 
 /* Streams a2 masks from kappa = a1 on to a0, side by side. Each counts as an item. */
-routine stream_masks
+routine stream_masks, sampling
   addi fill, a0, 0
   addi nonce, a1, 0
   add  last_nonce, a1, a2

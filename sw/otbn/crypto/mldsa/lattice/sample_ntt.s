@@ -43,7 +43,7 @@
   srli t0, t0, 31
 .endm
 
-routine sample_entry
+routine sample_entry, sampling
   start_hash SHAKE128, rho, 1
 .Lentry_started:
   addi own_nonce, nonce, 0

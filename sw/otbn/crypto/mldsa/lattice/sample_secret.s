@@ -47,7 +47,7 @@
 .endm
 
 /* Lists at least 256 accepted candidates of the running hash in the polynomial at a1. */
-routine sample_secret
+routine sample_secret, sampling
   constant16 lift, LIFT
   addi last, next, 2 * 255
   read_block
@@ -76,7 +76,7 @@ routine sample_secret
   ret
 
 /* Encodes that list at a0. A coefficient's field is its nibble, for eta = 2 modulo 5. */
-routine pack_secret
+routine pack_secret, packing
   .if ETA == 4
     /* The low four bits of LIFT are 8. */
     constant32 lift, 0x88888888

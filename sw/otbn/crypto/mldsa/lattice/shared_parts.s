@@ -12,7 +12,7 @@ share store_upper_half
 /* The same for a part that is long enough to be a slice of its own. */
 .macro share_slice name
   .if COMPACT
-    routine shared_\name
+    routine shared_\name, arithmetic
       \name
       serve_hashes_and_return
   .endif

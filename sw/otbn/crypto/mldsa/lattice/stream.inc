@@ -23,10 +23,12 @@
 
 /* Waits for the next item, and counts it as taken. */
 .macro await_item
+  .pushgroup hashing
   bne  ready, x0, .Lthere\@
 .Lwait\@:
   serve_hashes
   beq  ready, x0, .Lwait\@
 .Lthere\@:
   addi ready, ready, -1
+  .popgroup
 .endm

@@ -33,7 +33,7 @@ routine init_kernels
 .endm
 
 /* Streams the matrix row by row. After the last entry, the stream continues at a2. */
-routine stream_rows
+routine stream_rows, sampling
   addi afterwards, a2, 0
   launch 1f
 1:
@@ -54,7 +54,7 @@ routine stream_rows
   ret
 
 /* Streams each column of the matrix after its masks for BATCH attempts, the first at kappa = a2. */
-routine stream_columns
+routine stream_columns, sampling
   addi kappa, a2, 0
   li   column, 0
   launch 1f
@@ -82,16 +82,16 @@ routine stream_columns
   la   successor, end_stream
   ret
 
-routine end_stream
+routine end_stream, hashing
   stop_stream
   ret
 
 /* What the kernels serve once the stream has ended. */
-routine idle_stream
+routine idle_stream, hashing
   ret
 
 /* Gives up the item taken before, waits for the next, and returns its address in a1. */
-routine next_item
+routine next_item, hashing
   addi taken, taken, POLY_BYTES
   bne  taken, ring_end, 1f
   addi taken, ring_start, 0
@@ -101,7 +101,7 @@ routine next_item
   ret
 
 /* The running hash absorbs the words from `fill` up to queue_end, which may move on meanwhile. */
-routine absorb_queue
+routine absorb_queue, hashing
   .rept 4
     beq   fill, queue_end, 1f
     bn.ld tail, 0(fill++)
@@ -112,7 +112,7 @@ routine absorb_queue
   jal x0, absorb_queue
 
 /* Waits until the whole queue has been absorbed. */
-routine finish_absorbing
+routine finish_absorbing, hashing
   serve_hashes
   bne fill, queue_end, finish_absorbing
   stop_stream

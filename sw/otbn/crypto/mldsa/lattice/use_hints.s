@@ -20,7 +20,7 @@
  * Decodes the hints at a0. Returns a0 = 0 unless they have their one valid form. It fills up their
  * last wide word, of which the host need not have written all.
  */
-routine unpack_hints
+routine unpack_hints, packing
   .equ least, t1
   .equ index, t2
   .equ next_total, a1
@@ -88,7 +88,7 @@ routine unpack_hints
  * Applies the decoded hints of row a3 to the split form at a0, so that HighBits then gives UseHint.
  * LowBits is above 0 in the lower half of Z_q, so a hint is one step towards the middle.
  */
-routine use_hints
+routine use_hints, rounding
   .equ address, t1
   .equ value, t2
   .equ middle, a1

@@ -10,6 +10,8 @@
  *   natural   c7 c6 c5 c4 c3   c2 c1 c0   T_q, as the matrix is sampled.
  */
 
+.equ TIME_ORDER, 0x21076543  /* For common/measure.inc. */
+
 .equ POLY_WORDS, 32
 .equ POLY_BYTES, POLY_WORDS * WORD_BYTES
 

@@ -22,7 +22,7 @@
  *
  * If so, adding c t0 changes HighBits by at most 1 modulo an even number, which its parity shows.
  */
-routine make_hints
+routine make_hints, rounding
   load_rounding_constants
   constant32 one, 1
   start_norm_check GAMMA2
@@ -58,7 +58,7 @@ routine make_hints
  * Applies the decoded hints of row a3 to the polynomial at a0. A hinted coefficient r becomes
  * 2 gamma2 UseHint(1, r), so that HighBits then gives UseHint for all.
  */
-routine use_hints
+routine use_hints, rounding
   .equ lane, t2
   .equ spill, a2
   load_rounding_constants

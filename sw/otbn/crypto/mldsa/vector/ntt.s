@@ -38,7 +38,7 @@ define_butterflies 8S
   .endr
 .endm
 
-routine transform_half
+routine transform_half, arithmetic
   layer forward, 8, 1, 2Q
   layer forward, 8, 1, 4D
   layer forward, 8, 1, 8S
@@ -50,7 +50,7 @@ routine transform_half
   ret
 
 /* Transforms the polynomial at a1 into that at a0, which may be the same. */
-routine ntt
+routine ntt, arithmetic
   la   next_zetas, forward_zetas
   la   waiting, waiting_half
   load zetas, 0(next_zetas++)
@@ -70,7 +70,7 @@ routine ntt
   ret
 
 /* Undoes layers 8 to 2 of the lower half in w0..w15 and of the upper half at a1. */
-routine undo_halves
+routine undo_halves, arithmetic
   la next_zetas, backward_zetas
   la waiting, waiting_half
   call undo_half
@@ -101,20 +101,20 @@ undo_half:
 .endm
 
 /* Transforms a result of multiply_by_matrix at a0 back, in place. */
-routine inverse_ntt
+routine inverse_ntt, arithmetic
   move_half bn.lid, a0
   addi a1, a0, HALF_BYTES
   jal  x0, 1f
 
 /* Transforms the sum back, into the polynomial at a0. */
-routine inverse_ntt_of_sum
+routine inverse_ntt_of_sum, arithmetic
   la a1, upper_half_of_sum
 1:
   call undo_halves
   undo_first_layer backward_and_scale, 0
 
 /* The same for products with a scaled factor. */
-routine inverse_ntt_of_scaled_sum
+routine inverse_ntt_of_scaled_sum, arithmetic
   la   a1, upper_half_of_sum
   call undo_halves
   undo_first_layer backward, WORD_BYTES

@@ -21,7 +21,7 @@ routine init_kernels
   ret
 
 /* Adds the polynomial at a1 to that at a0. */
-routine poly_add
+routine poly_add, arithmetic
   loopi POLY_WORDS
     load        value, 0(a0)
     load        term, 0(a1++)
@@ -31,7 +31,7 @@ routine poly_add
   ret
 
 /* Checks that the norm of the polynomial at a0 is below gamma1 - beta. */
-routine z_is_short
+routine z_is_short, reduction
   start_norm_check (GAMMA1-BETA)
   loopi POLY_WORDS
     load value, 0(a0++)
@@ -60,7 +60,7 @@ routine z_is_short
 
 .irp part, low, high
   /* Adds c s1 to the polynomial at a0, and checks that its norm is below gamma1 - beta. */
-  routine add_\part\()_cs1_and_check
+  routine add_\part\()_cs1_and_check, arithmetic
     load_product_constants
     start_norm_check (GAMMA1-BETA)
     loopi POLY_WORDS
@@ -75,7 +75,7 @@ routine z_is_short
     ret
 
   /* Subtracts c s2 from the polynomial at a0, and checks that LowBits is below gamma2 - beta. */
-  routine subtract_\part\()_cs2_and_check
+  routine subtract_\part\()_cs2_and_check, arithmetic
     load_product_constants
     constant32 steps, (M << 32) % Q
     start_range_check (1-M*(GAMMA2-BETA)), (M*(GAMMA2-BETA-1))

@@ -30,11 +30,13 @@
  * standard treats apart.
  */
 .macro high_bits high, shifted, r
+  .pushgroup rounding
   bn.addvm.8S \shifted, \r, gamma2
   bn.addv.8S  \high, \shifted, round_up
   bn.shv.8S   \high, \high >> ODD_SHIFT
   bn.mulv.8S  \high, \high, reciprocal
   bn.shv.8S   \high, \high >> 20
+  .popgroup
 .endm
 
 /* Starts to check that values lie from `least`, which is negative, to `most`, modulo q. */
@@ -49,9 +51,11 @@
 .endm
 
 .macro check_range values
+  .pushgroup reduction
   bn.subvm.8S scratch_a, \values, range_start
   bn.subv.8S  scratch_a, range_span, scratch_a
   bn.or       failures, failures, scratch_a
+  .popgroup
 .endm
 
 /* a0 = 0 unless all were in range. */

@@ -70,23 +70,23 @@
 .endm
 
 /* These compress the working polynomial, which is lost, and encode it at a0. */
-routine compress_u
+routine compress_u, packing
   compress DU, serve_at=2
-routine compress_v
+routine compress_v, packing
   compress DV
-routine extract_message
+routine extract_message, packing
   compress 1
 
 /* Decodes it from a0 and decompresses it. */
-routine decompress_u_and_hash
+routine decompress_u_and_hash, packing
   decompress DU, subtracting=0, serve_at=8
 
 /* The same for v, less what the working polynomial was. */
-routine subtract_from_v_and_hash
+routine subtract_from_v_and_hash, packing
   decompress DV, subtracting=1, serve_at=3
 
 /* Adds (q + 1) / 2 to each coefficient of the working polynomial whose bit at a0 is set. */
-routine add_message
+routine add_message, packing
   constant16 half, (Q + 1) / 2
   .for word, POLY_WORDS
     serve_hashes_if (word == 4)

@@ -6,7 +6,7 @@
 
 /* Encodes the working polynomial, in paired order, at a0. It is lost. */
 alias encode_12_and_hash, encode_12
-routine encode_12
+routine encode_12, packing
   .for word, POLY_WORDS
     .if word % 2 == 0
       bn.zip.16H w[word], w[word + 1]
@@ -16,7 +16,7 @@ routine encode_12
   ret
 
 /* Decodes the working polynomial, in paired order, from a0. Coefficients are not reduced. */
-routine decode_12_and_hash
+routine decode_12_and_hash, packing
   .for word, POLY_WORDS
     decode_vector w[word], word, 12
     .if word % 2

@@ -21,14 +21,18 @@
 
 /* From the noise that is next in its queue. */
 .macro noise_vector result, number, eta
+  .pushgroup sampling
   locate_vector (\number), (2 * \eta), next_noise
   bn.cbd \result, w[.Lhigh], w[.Llow] >> .Lshift, \eta
+  .popgroup
 .endm
 
 /* From a0. */
 .macro decode_vector result, number, bits
+  .pushgroup packing
   locate_vector (\number), (\bits), a0
   bn.unpackv.16H \result, w[.Lhigh], w[.Llow] >> .Lshift, \bits
+  .popgroup
 .endm
 
 /* To a0. */

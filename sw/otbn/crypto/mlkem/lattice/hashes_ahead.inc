@@ -49,11 +49,13 @@
 expect_a_list
 
 .macro wait_while_equal first, second, switch
+  .pushgroup hashing
   bne \first, \second, 2f
 1:
   \switch
   beq \first, \second, 1b
 2:
+  .popgroup
 .endm
 
 .macro provide_input
@@ -76,9 +78,11 @@ expect_a_list
 .endm
 
 .macro start_next
+  .pushgroup hashing
   bn.ld spare, 0(first_address)
   start_with_spare
   hash_absorb_word second_word
+  .popgroup
 .endm
 
 .macro store_result address

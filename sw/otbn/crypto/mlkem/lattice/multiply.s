@@ -16,7 +16,7 @@
 
 /* Stores the working polynomial, in paired order, as a factor at a0. */
 alias prepare_scaled_factor, prepare_factor
-routine prepare_factor
+routine prepare_factor, arithmetic
   .for pair, PAIRS
     bn.ld        term, pair * WORD_BYTES(gamma_table)
     bn.mulvq.16H term, term, w[2 * pair + 1]
@@ -55,7 +55,7 @@ routine prepare_factor
 .endm
 
 /* The working polynomial becomes the product of K factors at a0 and K paired polynomials at a1. */
-routine dot_product
+routine dot_product, arithmetic
   multiply a1, in_natural_order=0, adding=0
   loopi K - 1
     serve_hashes
@@ -64,9 +64,11 @@ routine dot_product
   serve_hashes_and_return
 
 .macro multiply_entry adding
+  .pushgroup hashing
 1:
   serve_hashes
   beq next_entry, entries_end, 1b
+  .popgroup
   multiply next_entry, in_natural_order=1, adding=\adding
 .endm
 
@@ -78,12 +80,12 @@ routine dot_product
 .endm
 
 /* The same with the next K entries of the matrix. */
-routine row_product
+routine row_product, arithmetic
   multiply_entry adding=0
   add_entry_products K - 1
 
 /* The same, added to the working polynomial. */
-routine add_row_product
+routine add_row_product, arithmetic
   add_entry_products K
 
 /* Multiplies the working polynomial, in paired order, by the one that is encoded at a0. */
@@ -121,14 +123,16 @@ routine add_row_product
 .endm
 
 /* The NTT needs the registers between these, so their sum waits in memory until the last. */
-routine first_encoded_product
+routine first_encoded_product, arithmetic
   encoded_product adding=0, storing=1, serve_at=4
-routine middle_encoded_product
+routine middle_encoded_product, arithmetic
   encoded_product adding=1, storing=1, serve_at=5
-routine last_encoded_product
+routine last_encoded_product, arithmetic
   encoded_product adding=1, storing=0, serve_at=5
 
 .section .scratchpad.partial_sum
 .balign WORD_BYTES
+.globl partial_sum
+.hidden partial_sum
 partial_sum:
   .zero POLY_BYTES

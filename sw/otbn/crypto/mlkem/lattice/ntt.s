@@ -40,7 +40,7 @@
 .endm
 
 /* Transforms the working polynomial, from natural order to paired order. */
-routine ntt
+routine ntt, arithmetic
   .set .Lvector, 0
   .irp stride, 8, 4, 2, 1, 8
     forward_layer \stride, 1
@@ -79,7 +79,7 @@ routine ntt
 .endm
 
 /* Transforms the working polynomial back, from paired order to natural order. */
-routine inverse_ntt
+routine inverse_ntt, arithmetic
   backward_layers serve_at=5
   .for word, POLY_WORDS
     next_zetas backward_table
@@ -88,7 +88,7 @@ routine inverse_ntt
   ret
 
 /* The same, and adds noise of parameter eta2. */
-routine inverse_ntt_plus_noise
+routine inverse_ntt_plus_noise, arithmetic
   backward_layers serve_at=15
   await_noise
   .for word, POLY_WORDS

@@ -20,14 +20,14 @@ routine init_kernels
   ret
 
 /* Loads the working polynomial from a0. */
-routine poly_load
+routine poly_load, arithmetic
   .for word, POLY_WORDS
     bn.ld w[word], 0(a0++)
   .endr
   serve_hashes_and_return
 
 /* Stores the working polynomial at a0. */
-routine poly_store
+routine poly_store, arithmetic
   .for word, POLY_WORDS
     bn.sd w[word], 0(a0++)
   .endr
@@ -37,7 +37,7 @@ routine poly_store
  * a0 = 0 unless every coefficient of the working polynomial is below q, so that bn.keep keeps all.
  * Not constant time: the key is public.
  */
-routine poly_is_reduced
+routine poly_is_reduced, reduction
   la   a1, reduced
   addi a0, a1, 0
   .for word, POLY_WORDS

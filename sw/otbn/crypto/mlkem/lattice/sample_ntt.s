@@ -58,7 +58,7 @@
  * Three blocks are enough for all but one entry in 120, so the next hash starts before the third
  * has been counted. If it falls short, both hashes start again.
  */
-routine collect_entry
+routine collect_entry, sampling
   yield
   read_five_words 0
   publish_entries

@@ -82,18 +82,18 @@
 .endm
 
 /* These compress the working polynomial, which is lost, and encode it at a0. */
-routine compress_u
+routine compress_u, packing
   compress DU
-routine compress_v
+routine compress_v, packing
   compress DV
 
 /* Decodes it from a0 and decompresses it. The running hash absorbs the bytes. */
-routine decompress_u_and_hash
+routine decompress_u_and_hash, packing
   decompress DU
   ret
 
 /* The same for v, less what the working polynomial was. */
-routine subtract_from_v_and_hash
+routine subtract_from_v_and_hash, packing
   addi a1, a0, 0
   call poly_store, set_aside
   addi a0, a1, 0

@@ -40,7 +40,7 @@
 .endm
 
 /* Encodes the working polynomial, in paired order, at a0. It stays as it is. */
-routine encode_12
+routine encode_12, packing
   encode to_memory
 
 .macro to_memory_while_hashing number
@@ -50,13 +50,13 @@ routine encode_12
 .endm
 
 /* The same, and the running hash absorbs as many bytes from a1. */
-routine encode_12_and_hash
+routine encode_12_and_hash, packing
   encode to_memory_while_hashing
 
 /* Decodes the working polynomial, in natural order, from a0. Coefficients are not reduced. */
-routine decode_12
+routine decode_12, packing
   decode from_memory
 
 /* The same, and the running hash absorbs the bytes. */
-routine decode_12_and_hash
+routine decode_12_and_hash, packing
   decode from_memory_into_hash

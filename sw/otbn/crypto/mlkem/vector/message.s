@@ -21,7 +21,7 @@
 .endm
 
 /* Adds (q + 1) / 2 to each coefficient of the working polynomial whose bit at a0 is set. */
-routine add_message
+routine add_message, packing
   constant16 half, (Q + 1) / 2
   load w16, 0(a0)
   .irp n, 1, 2, 3
@@ -38,7 +38,7 @@ routine add_message
   ret
 
 /* Writes a bit at a0 for each coefficient of the working polynomial: 1 if it is nearer q / 2. */
-routine extract_message
+routine extract_message, packing
   constant16 half, (Q - 1) / 2
   .for word, POLY_WORDS
     /* As in compress.s, that is the parity of (2 x + (q - 1) / 2) mod q. */

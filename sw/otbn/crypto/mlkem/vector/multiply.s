@@ -36,7 +36,7 @@
 .endm
 
 /* Stores the working polynomial, in paired order, as a factor at a0. Products with it are exact. */
-routine prepare_factor
+routine prepare_factor, arithmetic
   call poly_store
   addi a0, a0, POLY_BYTES
   constant16 r_squared, R_MOD_Q * R_MOD_Q % Q
@@ -49,7 +49,7 @@ routine prepare_factor
   ret
 
 /* The same for a scaled polynomial. Products with it are meant for inverse_ntt_of_scaled. */
-routine prepare_scaled_factor
+routine prepare_scaled_factor, arithmetic
   addi a0, a0, POLY_BYTES
   la next_gamma, gammas
   .for pair, POLY_WORDS / 2
@@ -64,7 +64,7 @@ routine prepare_scaled_factor
 .endm
 
 /* Multiplies the working polynomial by the factor whose three vectors start at a0. */
-routine multiply_by_factor
+routine multiply_by_factor, arithmetic
   .for pair, POLY_WORDS / 2
     transpose 16H, a_0, a_1, w[2*pair], w[2*pair+1]
     bn.addv.16H       a_sum, a_0, a_1
@@ -77,7 +77,7 @@ routine multiply_by_factor
   ret
 
 /* Multiplies the working polynomial by that at a0, in paired order, and divides it by R. */
-routine multiply_ntts
+routine multiply_ntts, arithmetic
   la next_gamma, gammas
   .for pair, POLY_WORDS / 2
     transpose 16H, a_0, a_1, w[2*pair], w[2*pair+1]

@@ -30,7 +30,7 @@ define_butterflies 16H
 .endm
 
 /* Transforms the working polynomial, from time order to paired order. */
-routine ntt
+routine ntt, arithmetic
   la next_zetas, forward_zetas
   layer forward, 8, 1, 2Q
   layer forward, 4, 1, 4D
@@ -42,7 +42,7 @@ routine ntt
   exchange_upper_bits
   ret
 
-routine undo_layers_7_to_2
+routine undo_layers_7_to_2, arithmetic
   la next_zetas, backward_zetas
   exchange_upper_bits
   layer backward, 2, 4, 8S
@@ -54,13 +54,13 @@ routine undo_layers_7_to_2
   ret
 
 /* Transforms a sum of results of multiply_ntts back, from paired order to time order. */
-routine inverse_ntt
+routine inverse_ntt, arithmetic
   call undo_layers_7_to_2
   layer backward_and_scale, 8, 1, 2Q
   ret
 
 /* The same for products with a scaled factor, which saves eight multiplications. */
-routine inverse_ntt_of_scaled
+routine inverse_ntt_of_scaled, arithmetic
   call undo_layers_7_to_2
   addi next_zetas, next_zetas, WORD_BYTES  /* Skips the scaled factors. */
   layer backward, 8, 1, 2Q

@@ -15,7 +15,7 @@ routine init_kernels
   ret
 
 /* Loads the working polynomial from a0. */
-routine poly_load
+routine poly_load, arithmetic
   li t0, 0
   .for word, POLY_WORDS
     bn.lid t0++, word * WORD_BYTES(a0)
@@ -23,7 +23,7 @@ routine poly_load
   ret
 
 /* Stores the working polynomial at a0. */
-routine poly_store
+routine poly_store, arithmetic
   li t0, 0
   .for word, POLY_WORDS
     bn.sid t0++, word * WORD_BYTES(a0)
@@ -39,15 +39,15 @@ routine poly_store
 .endm
 
 /* Adds the polynomial at a0 to the working polynomial. */
-routine poly_add
+routine poly_add, arithmetic
   combine bn.addvm.16H
 
 /* Subtracts the polynomial at a0 from the working polynomial. */
-routine poly_subtract
+routine poly_subtract, arithmetic
   combine bn.subvm.16H
 
 /* a0 = 0 unless every coefficient of the working polynomial, each below 2^12, is below q. */
-routine poly_is_reduced
+routine poly_is_reduced, reduction
   .equ excess, w17
   .equ bit_12, w18
   .equ sums, w19

@@ -105,14 +105,14 @@
 .endm
 
 /* The working polynomial becomes noise of parameter eta1. */
-routine sample_noise
+routine sample_noise, sampling
   binomial ETA1, 0
 
 /* The same, scaled. That is a shift, since 6 * 512 is below q. */
-routine sample_scaled_noise
+routine sample_scaled_noise, sampling
   binomial ETA1, SCALE_SHIFT
 
 /* Transforms a sum of products with scaled factors back, and adds noise of parameter eta2 = 2. */
-routine inverse_ntt_plus_noise
+routine inverse_ntt_plus_noise, sampling
   call inverse_ntt_of_scaled
   binomial_2 0, accumulate=1

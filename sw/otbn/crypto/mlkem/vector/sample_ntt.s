@@ -21,7 +21,7 @@
 
 .equ counts, t0  /* The rejects of each vector of the batch, a byte each. */
 
-routine sample_ntt
+routine sample_ntt, sampling
   constant16 low_12, 0xfff
   constant16 excess, (1 << 12) - Q
   constant16 bit_12, 1 << 12

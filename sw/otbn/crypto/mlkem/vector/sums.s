@@ -14,7 +14,7 @@
 .endm
 
 /* The working polynomial becomes the product of the K factors at a0 and K polynomials at a1. */
-routine dot_product
+routine dot_product, arithmetic
   addi factors, a0, 0
   addi polynomials, a1, 0
   .for j, K
@@ -26,7 +26,7 @@ routine dot_product
   ret
 
 /* The same with the next K entries of the matrix. */
-routine row_product
+routine row_product, arithmetic
   addi factors, a0, 0
   .for j, K
     call sample_ntt
@@ -36,7 +36,7 @@ routine row_product
   ret
 
 /* The same, added to the working polynomial. */
-routine add_row_product
+routine add_row_product, arithmetic
   addi factors, a0, 0
   .for j, K
     call poly_store, partial_sum

@@ -21,35 +21,49 @@
 
 /* The same in two steps, of which the second takes one cycle. */
 .macro hash_describe register, function, bytes
+  .pushgroup hashing
   li \register, \function + ((\bytes) << KMAC_LENGTH_SHIFT)
+  .popgroup
 .endm
 
 .macro hash_start_described register
+  .pushgroup hashing
   csrrw x0, kmac_cfg, \register
+  .popgroup
 .endm
 
 /* The same with the length in a register other than t0. */
 .macro hash_start_register function, bytes
+  .pushgroup hashing
   slli  t0, \bytes, KMAC_LENGTH_SHIFT
   ori   t0, t0, \function
   csrrw x0, kmac_cfg, t0
+  .popgroup
 .endm
 
 .macro hash_absorb_word register
+  .pushgroup hashing
   bn.wsrw kmac_msg, \register
+  .popgroup
 .endm
 
 .macro hash_squeeze_word register
+  .pushgroup hashing
   bn.wsrr \register, kmac_digest
+  .popgroup
 .endm
 
 /* Takes 24 bytes, with zeros above. Only the eager port has this. */
 .macro hash_squeeze_24 register
+  .pushgroup hashing
   bn.wsrr \register, kmac_digest24
+  .popgroup
 .endm
 
 /* Hands the core back to the host; an app does this last. Clobbers t0. */
 .macro hash_release
+  .pushgroup hashing
   li    t0, KMAC_RELEASE
   csrrw x0, kmac_cfg, t0
+  .popgroup
 .endm

@@ -13,6 +13,7 @@ from rich.console import Console
 from rich.table import Table
 
 from otbnsim import Program, SimulationError, Simulator
+from otbnsim.parts import Parts
 from otbnsim.simulator import MAX_CYCLES
 
 _MONTGOMERY = "hw/ip/otbn/dv/otbnsim/benchmark/montgomery.elf"
@@ -28,13 +29,17 @@ _WORKLOADS = {
 _ROUNDS = 5
 
 
-def _run(program: Program, backend: str, inputs: dict[str, bytes]) -> int:
+def _run(
+    program: Program, backend: str, inputs: dict[str, bytes], parts: Parts | None = None
+) -> int:
     simulator = Simulator(program, backend=backend)
     for symbol, data in inputs.items():
         simulator.write(symbol, data)
     result = simulator.run()
     if result.fault:
         raise click.ClickException(str(result.fault))
+    if parts:
+        simulator.tally(parts)
     return result.cycles
 
 
@@ -63,7 +68,7 @@ def _peak_megabytes() -> str:
     help="CPU time for each speed.",
 )
 def main(seconds: float) -> None:
-    table = Table("Workload", "Backend", "Cycles", "Mcycles/s", "Set-up, ms", box=None)
+    table = Table("Workload", "Backend", "Cycles", "Mcycles/s", "Profiled", "Set-up, ms", box=None)
     random = Random(0)
     for name, (path, config, symbols) in _WORKLOADS.items():
         program = Program(path, config)
@@ -72,8 +77,11 @@ def main(seconds: float) -> None:
             run = partial(_run, program, backend, inputs)
             cycles = run()  # Only the first run of a program decodes it.
             speed = cycles / _cpu_seconds(run, seconds) / 1e6
+            profiled = cycles / _cpu_seconds(partial(run, Parts(program)), seconds) / 1e6
             setup = _cpu_seconds(partial(Simulator, program, backend=backend), seconds / 10) * 1e3
-            table.add_row(name, backend, f"{cycles:,}", f"{speed:.2f}", f"{setup:.3f}")
+            table.add_row(
+                name, backend, f"{cycles:,}", f"{speed:.2f}", f"{profiled:.2f}", f"{setup:.3f}"
+            )
     Console().print(table)
     click.echo(f"Peak memory: {_peak_megabytes()}")
 

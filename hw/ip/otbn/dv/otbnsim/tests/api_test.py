@@ -10,6 +10,7 @@ from otbn_isa import InputError
 from otbnsim import ErrBits, Program, Result, SimulationError, Simulator
 from otbnsim.model.semantics import SEMANTICS
 from otbnsim.model.special import SPECIALS, Special
+from otbnsim.parts import Parts
 
 DMEM_SIZE = 128 * 1024
 SUM = """
@@ -210,3 +211,17 @@ def test_statistics_charge_waits_to_the_instruction(start):
     by_address = simulator.statistics.by_address
     assert (by_address[8], by_address[12]) == ((1, 126), (1, 3))
     assert simulator.statistics.total == (result.instructions, result.cycles)
+
+
+def test_groups_and_parts(start):
+    simulator = start(
+        "li x2, 2; .group hashing; csrrw x0, kmac_cfg, x2; f: bn.wsrr w0, 10; "
+        ".pushgroup packing; bn.sid x0, 64(x0); .popgroup; nop; ecall"
+    )
+    simulator.run()
+    by_group = {"hashing": (4, 129), "packing": (1, 2), "other": (1, 1)}
+    assert simulator.statistics.by_group == by_group
+    parts = Parts(simulator.program)
+    assert parts.names == [("", "other"), ("", "hashing"), ("f", "hashing"), ("f", "packing")]
+    assert simulator.tally(parts) == [1, 0, 1, 0, 3, 125, 1, 1]
+    assert simulator.dmem_used == 32

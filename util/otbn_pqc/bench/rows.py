@@ -1,0 +1,56 @@
+"""Sets a campaign's results beside the paper's and the Keccak floor, as `--json` gives them."""
+
+from typing import Any
+
+from otbn_pqc.bench.floor import floor_cycles
+from otbn_pqc.bench.results import MeanCost, Summary
+from otbn_pqc.bench.trial import load_data
+
+
+def paper_config(config: str) -> str:
+    """The paper's machine to compare with: the same one or, if it has none, its fastest."""
+    return config if config in load_data("paper.yml")["cycles"] else "extpp"
+
+
+def paper_cycles(summary: Summary) -> int:
+    series = summary.series
+    table = load_data("paper.yml")["kernels" if summary.is_kernel else "cycles"]
+    return int(table[paper_config(series.config)][series.parameter_set][series.operation])
+
+
+def floor_of(summary: Summary) -> int:
+    """Of an operation, with the attempts that these runs took."""
+    series = summary.series
+    return floor_cycles(series.parameter_set, series.operation, summary.mean_attempts or 1)
+
+
+def as_json(summary: Summary, with_profile: bool) -> dict[str, Any]:
+    series = summary.series
+    row = {
+        "config": series.config,
+        "parameter_set": series.parameter_set,
+        "operation": series.operation,
+        "runs": summary.runs,
+        "median_cycles": summary.median_cycles,
+        "mean_cycles": round(summary.mean_cycles),
+        "deviation_cycles": round(summary.deviation_cycles),
+        "paper_cycles": paper_cycles(summary),
+        "wrong_outputs": summary.wrong_outputs,
+        "median_ibex_cycles": summary.median_ibex_cycles,
+    }
+    if not summary.is_kernel:
+        row |= {
+            "floor_cycles": floor_of(summary),
+            "mean_attempts": summary.mean_attempts,
+            "max_attempts": summary.max_attempts,
+            "code_bytes": series.code_bytes,
+            "constant_bytes": series.constant_bytes,
+            "io_bytes": series.io_bytes,
+            "peak_dmem_bytes": summary.peak_dmem_bytes,
+        }
+    profile = {"groups": _costs(summary.groups), "functions": _costs(summary.functions)}
+    return {k: v for k, v in row.items() if v is not None} | (profile if with_profile else {})
+
+
+def _costs(costs: dict[str, MeanCost]) -> dict[str, dict[str, float]]:
+    return {name: cost._asdict() for name, cost in costs.items()}

@@ -1,0 +1,90 @@
+"""Adds to a database. A run has one place in it, so adding one twice changes nothing."""
+
+import sqlite3
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from otbn_isa.files import StrPath
+from otbn_pqc.bench.database import open_database, transaction
+from otbn_pqc.bench.results import Series
+
+_IDENTITY = ("config", "backend", "parameter_set", "operation", "seed", "fingerprint")
+_MERGED_AT_ONCE = 10_000
+
+
+class Part(NamedTuple):
+    function_name: str
+    group_name: str
+    instructions: int
+    stalls: int
+
+
+class Run(NamedTuple):
+    series: int
+    iteration: int
+    cycles: int
+    correct: bool
+    attempts: int | None
+    dmem_bytes: int | None
+    ibex_cycles: int | None
+    profile: bytes | None
+
+
+def add_series(database: sqlite3.Connection, series: Series, parts: Iterable[Part]) -> int:
+    """Returns its id. One that is there already keeps the commit at which it was started."""
+    query = f"SELECT id FROM series WHERE {' AND '.join(f'{c} = :{c}' for c in _IDENTITY)}"
+    with transaction(database, write=True):
+        added = database.execute(_insertion("series", Series._fields), series).rowcount
+        identifier: int = database.execute(query, series._asdict()).fetchone()[0]
+        if added:
+            database.executemany(
+                _insertion("parts", ("series", "position", *Part._fields)),
+                ((identifier, position, *part) for position, part in enumerate(parts)),
+            )
+    return identifier
+
+
+def add_runs(database: sqlite3.Connection, runs: Iterable[Run]) -> None:
+    with transaction(database, write=True):
+        database.executemany(_insertion("runs", Run._fields), runs)
+
+
+def stored_iterations(database: sqlite3.Connection, series: int, first: int, last: int) -> set[int]:
+    query = "SELECT iteration FROM runs WHERE series = ? AND iteration BETWEEN ? AND ?"
+    return {iteration for (iteration,) in database.execute(query, (series, first, last))}
+
+
+def merge(target: StrPath, sources: Iterable[StrPath]) -> None:
+    """It holds one file at a time, so a source may be the target, or be in use."""
+    all_series = [(path, _read_series(path)) for path in sources]  # A bad file stops it early.
+    for path, found in all_series:
+        for old, series, parts in found:
+            with open_database(target, create=True) as database:
+                new = add_series(database, series, parts)
+            after = -1
+            while runs := _read_runs(path, old, after):
+                with open_database(target) as database:
+                    add_runs(database, (run._replace(series=new) for run in runs))
+                after = runs[-1].iteration
+
+
+def _read_series(path: StrPath) -> list[tuple[int, Series, list[Part]]]:
+    parts = f"SELECT {', '.join(Part._fields)} FROM parts WHERE series = ? ORDER BY position"
+    with open_database(path) as database:
+        rows = database.execute(f"SELECT id, {', '.join(Series._fields)} FROM series").fetchall()
+        return [
+            (series, Series(*fields), list(map(Part._make, database.execute(parts, (series,)))))
+            for series, *fields in rows
+        ]
+
+
+def _read_runs(path: StrPath, series: int, after: int) -> list[Run]:
+    query = f"""SELECT {", ".join(Run._fields)} FROM runs WHERE series = ? AND iteration > ?
+        ORDER BY iteration LIMIT {_MERGED_AT_ONCE}"""
+    with open_database(path) as database:
+        return list(map(Run._make, database.execute(query, (series, after))))
+
+
+def _insertion(table: str, columns: tuple[str, ...]) -> str:
+    values = ", ".join("?" * len(columns))
+    return f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({values}) ON CONFLICT DO NOTHING"

@@ -1,0 +1,55 @@
+"""What there is to measure, and which of it a configuration has."""
+
+from collections.abc import Callable, Collection
+
+from otbn_isa import InputError
+from otbn_isa.config import all_configs
+from otbn_pqc.apps import AppError, has_app
+from otbn_pqc.bench import kernels, mldsa, mlkem
+from otbn_pqc.bench.names import KERNELS, SCHEMES
+from otbn_pqc.bench.trial import Operations, Sample, Trial
+from otbn_pqc.parameter_sets import MLDSA_SETS, MLKEM_SETS
+
+type Workloads = dict[str, list[str]]  # The operations of each parameter set, or scheme.
+
+_OPERATIONS: dict[str, Callable[[Trial], Operations]] = {
+    **dict.fromkeys(MLKEM_SETS, mlkem.operations),
+    **dict.fromkeys(MLDSA_SETS, mldsa.operations),
+    **dict.fromkeys(SCHEMES, kernels.operations),
+}
+
+
+def available(config: str, names: Collection[str], operations: Collection[str]) -> Workloads:
+    """Those of the operations and kernels that the configuration has, of these sets or schemes."""
+    found: Workloads = {}
+    for scheme, (sets, offered) in SCHEMES.items():
+        for name, parameters in sets.items():
+            has_apps = all(has_app(f"{parameters.prefix}_{each}", config) for each in offered)
+            if has_apps and {scheme, name} & {*names}:
+                found[name] = [each for each in offered if each in operations]
+    for scheme, (sets, _) in SCHEMES.items():
+        if {scheme, *sets} & {*names} and {*operations} & {*KERNELS}:
+            found[scheme] = [k for k in kernels.kernels_of(scheme, config) if k in operations]
+    return {name: chosen for name, chosen in found.items() if chosen}
+
+
+def choose(
+    configs: Collection[str], names: Collection[str], operations: Collection[str]
+) -> dict[str, Workloads]:
+    """For each configuration. One that is named must have something; `all` skips those without."""
+    wanted = all_configs() if "all" in configs else configs
+    chosen = {config: available(config, names, operations) for config in wanted}
+    lacking = [config for config in configs if not chosen.get(config, any(chosen.values()))]
+    if lacking:
+        wish = f"{' or '.join(operations)} of {' or '.join(names)}"
+        raise InputError(f"--config {lacking[0]} has no {wish}")
+    return {config: workloads for config, workloads in chosen.items() if workloads}
+
+
+def run_trial(trial: Trial, operations: Collection[str]) -> dict[str, Sample]:
+    offered = _OPERATIONS[trial.parameter_set](trial)
+    try:
+        return {operation: offered[operation]() for operation in operations}
+    except AppError as error:
+        where = f"{trial.parameter_set} on {trial.config}, iteration {trial.iteration}"
+        raise AppError(f"{where}: {error}") from None
