@@ -27,8 +27,8 @@
 
 /* Sets bit 23 of a lane of `flags` if that of `vector` is at least q. */
 .macro flag_rejects vector
-  add_lanes  scratch_a, \vector, excess
-  bn.or      flags, flags, scratch_a
+  add_lanes scratch_a, \vector, excess
+  bn.or     flags, flags, scratch_a
 .endm
 
 routine sample_ntt
@@ -60,11 +60,11 @@ routine sample_ntt
 
   addi next_word, poly, 0
 1:
-  load       current, 0(next_word++)
-  add_lanes  flags, current, excess
-  bn.and     flags, flags, bit_23
-  is_zero    t0
-  bne        t0, x0, 1b
+  load      current, 0(next_word++)
+  add_lanes flags, current, excess
+  bn.and    flags, flags, bit_23
+  is_zero   t0
+  bne       t0, x0, 1b
   delete_first_flagged current, flags
 
   bn.mov flags, zeros

@@ -41,8 +41,8 @@
 
 /* mask = 15 in each nibble in which `bits` has a 1. */
 .macro widen bits
-  lanes_up   scratch_a, \bits, 4
-  sub_lanes  mask, scratch_a, \bits
+  lanes_up  scratch_a, \bits, 4
+  sub_lanes mask, scratch_a, \bits
 .endm
 
 /* Moves the nibbles under `mask` down. Their new places are empty. */
@@ -99,9 +99,9 @@ routine sample_secret
   bn.and distances, distances, mask
   .for bit, 4
     lanes_down moving, distances, bit
-    bn.and    moving, moving, ones
-    widen     moving
-    move_down nibbles, (1 << bit)
+    bn.and     moving, moving, ones
+    widen      moving
+    move_down  nibbles, (1 << bit)
     .if bit < 3
       move_down distances, (1 << bit)
     .endif
@@ -143,7 +143,7 @@ routine sample_secret
       modulo_5 w[group]
       .for member, GROUP_WORDS
         lanes_down w[GROUP + member], w[group], (4 * member)
-        bn.and    w[GROUP + member], w[GROUP + member], low_3
+        bn.and     w[GROUP + member], w[GROUP + member], low_3
       .endr
       pack_group GROUP, S_BITS, to_memory
     .endr

@@ -43,14 +43,17 @@
   constant256 moduli, Q, Q_INVERSE, 0, 0
 .endm
 
-/* Four of these, for quarters 0 to 3 in turn, fill `result` with products of quarters x and y. */
-.macro product_into result, quarter, x, y
-  .if \quarter == 0
+/**
+ * Four of these, for quarters 0 to 3 in turn, fill `result` with products of quarters x and y.
+ * Several such fours add up, if only one is the `first` and one the `last`.
+ */
+.macro product_into result, quarter, x, y, first=1, last=1
+  .if \quarter == 0 && \first
     bn.mulqacc.z \x, \y, 0
-  .elseif \quarter < 3
-    bn.mulqacc \x, \y, 64 * \quarter
-  .else
+  .elseif \quarter == 3 && \last
     bn.mulqacc.wo \result, \x, \y, 192
+  .else
+    bn.mulqacc \x, \y, 64 * \quarter
   .endif
 .endm
 
@@ -73,14 +76,7 @@
   bn.or       \word, \first, \second << LANE_BITS
 .endm
 
-/**
- * Turns four quarters, each below 2^49, into the fractions of their quotients by R = -2^64, with
- * noise below 2^27. These products would spill too much, so bn.mulqacc.so cuts them off.
- */
+/* Turns four quarters below 2^49 into fractions of their quotients by R, with noise below 2^27. */
 .macro reduce_to_fractions result, x0, x1, x2, x3
-  bn.mulqacc.so.z scratch_a.L, \x0, moduli.1, 64
-  bn.mulqacc.so.z scratch_a.U, \x2, moduli.1, 64
-  bn.mulqacc.so.z scratch_b.L, \x1, moduli.1, 64
-  bn.mulqacc.so.z scratch_b.U, \x3, moduli.1, 64
-  bn.or           \result, scratch_b, scratch_a >> 64
+  low_products \result, \x0, \x1, \x2, \x3, moduli.1
 .endm

@@ -1,6 +1,6 @@
 /**
  * MakeHint and UseHint: FIPS 204, Algorithms 39 and 40. Both rest on this: the nearest integer to
- * M r / q is HighBits(r) modulo M, and lies below it just if LowBits(r) is above 0.
+ * M r / q is HighBits(r) modulo M, and lies below M r / q just if LowBits(r) is above 0.
  *
  * Only make_hints is constant time; use_hints sees the hint of a signature.
  */

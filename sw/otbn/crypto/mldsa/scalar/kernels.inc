@@ -15,8 +15,8 @@
  *
  * Products in T_q collect unreduced in "the sum", until it is transformed back or `ntt` runs.
  *
- * Their reduction divides by R = -2^64, and the inverse NTT multiplies by 256. So that it need not
- * scale, `ntt` multiplies by SCALE = R / 256, which costs it nothing. Where both factors come from
+ * Their reduction divides by R = -2^64, and the inverse NTT multiplies by 256. To make good both,
+ * `ntt` multiplies by SCALE = R / 256, which costs it nothing. Where both factors come from
  * `ntt`, one is the challenge, which is sampled divided by SCALE.
  */
 

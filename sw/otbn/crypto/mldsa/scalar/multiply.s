@@ -11,16 +11,9 @@
 .equ right, w26
 .equ total, w27
 
-/* Multiplies like quarters into ACC. The first such product clears it, and the last copies it. */
-.macro add_products result, x, y, first, last
+.macro multiply_quarters result, x, y, first=1, last=1
   .for .Lquarter, 4
-    .if .Lquarter == 0 && \first
-      bn.mulqacc.z \x.0, \y.0, 0
-    .elseif .Lquarter == 3 && \last
-      bn.mulqacc.wo \result, \x.3, \y.3, 192
-    .else
-      bn.mulqacc \x.(.Lquarter), \y.(.Lquarter), 64 * .Lquarter
-    .endif
+    product_into \result, .Lquarter, \x.(.Lquarter), \y.(.Lquarter), \first, \last
   .endr
 .endm
 
@@ -31,9 +24,9 @@
     load w16, 0(a0++)
     load w17, 0(a1++)
     .for c0, 2
-      widen_lanes  left, w16, c0
-      widen_lanes  right, w17, c0
-      add_products left, left, right, first=1, last=1
+      widen_lanes left, w16, c0
+      widen_lanes right, w17, c0
+      multiply_quarters left, left, right
       .if \accumulate
         load   total, 0(t0)
         bn.add left, left, total
@@ -79,8 +72,8 @@ routine multiply_by_matrix
       .endr
       .for c0, 2
         .for j, L
-          widen_lanes  left, w[ROW+j], c0
-          add_products right, left, w[2*j+c0], (j==0), (j==L-1)
+          widen_lanes left, w[ROW+j], c0
+          multiply_quarters right, left, w[2*j+c0], (j==0), (j==L-1)
         .endr
         reduce_to_fractions w[TOTALS+c0], right.0, right.1, right.2, right.3
       .endr

@@ -2,7 +2,7 @@
  * The NTT and its inverse: FIPS 204, Algorithms 41 and 42, on fractions.
  *
  * Each makes two passes of four layers, with the polynomial in `sum` between them. A layer works on
- * a bit of the register's number, so the two bits that choose the quarter are exchanged in time:
+ * a bit of the register's number, so the two bits that choose the quarter are swapped out in turn:
  *
  *   layers   on            round      register      quarter
  *   1 to 4   c7 c6 c5 c4   c2 c1      c7 c6 c5 c4   c3 c0
@@ -19,7 +19,8 @@
 .include "scalar.inc"
 .include "fractions.inc"
 
-.equ INTEGERS, 16  /* Four registers. */
+.equ INTEGERS, 16       /* Four registers. */
+.equ MORE_INTEGERS, 25  /* Four more, in the first pass forward. */
 .equ zetas, w20
 .equ term, w21
 .equ bias, w22
@@ -34,15 +35,15 @@
 .macro load_constants
   load_moduli
   load_low_lanes
-  constant64  bias, BIAS
-  constant256 even_quarters, -1, 0, -1, 0
-  constant256 lower_half, -1, -1, 0, 0
+  constant64 bias, BIAS
 .endm
 
-/* Multiplies by `count` twiddle factors from number .Lzeta on, which share the quarters evenly. */
-.macro twiddle result, source, count
-  .for .Lquarter, 4
-    bn.mulqacc.wo.z w[INTEGERS + .Lquarter], \source.(.Lquarter), moduli.0, 0
+/* Multiplies four fractions by `count` twiddle factors from number .Lzeta on, shared evenly. */
+.macro twiddle result, count, fractions:vararg
+  .set .Lquarter, 0
+  .irp fraction, \fractions
+    bn.mulqacc.wo.z w[INTEGERS + .Lquarter], \fraction, moduli.0, 0
+    .set .Lquarter, .Lquarter + 1
   .endr
   .for .Lquarter, 4
     .set .Lfactor, .Lzeta % 4 + .Lquarter * \count / 4
@@ -50,11 +51,15 @@
   .endr
 .endm
 
+.macro plus_and_minus_term a, b
+  bn.sub \b, \a, term
+  bn.add \a, \a, term
+.endm
+
 /* (a, b) = (a + zeta b, a - zeta b) */
 .macro forward a, b, count
-  twiddle term, \b, \count
-  bn.sub  \b, \a, term
-  bn.add  \a, \a, term
+  twiddle term, \count, \b.0, \b.1, \b.2, \b.3
+  plus_and_minus_term \a, \b
 .endm
 
 /* Undoes that, but for a factor of 2, given the inverse of zeta. */
@@ -62,27 +67,42 @@
   bn.sub  term, \a, \b
   bn.add  term, term, bias
   bn.add  \a, \a, \b
-  twiddle \b, term, \count
+  twiddle \b, \count, term.0, term.1, term.2, term.3
 .endm
 
 /* Exchanges the bit that tells a from b with the upper (128) or lower (64) bit of the quarter. */
-.macro exchange a, b, distance
+.macro exchange a, b, distance, mask
   bn.xor term, \b, \a >> \distance
-  .if \distance == 128
-    bn.and term, term, lower_half
-  .else
-    bn.and term, term, even_quarters
-  .endif
+  bn.and term, term, \mask
   bn.xor \b, \b, term
   bn.xor \a, \a, term << \distance
 .endm
 
-/* The same for the pairs of w0..w7 that lie `stride` apart. */
-.macro exchange_bits stride, distance
-  .for .Lpair, 4
-    .set .La, .Lpair + .Lpair / \stride * \stride
-    exchange w[.La], w[.La+\stride], \distance
-  .endr
+/* Each of these is an exchange and then `forward`, which takes b's quarters from where they lie. */
+.macro forward_on_upper_bit a, b, count
+  twiddle  term, \count, \a.2, \a.3, \b.2, \b.3
+  shift_up \a, \a, 128
+  bn.rshi  \a, \b, \a >> 128
+  plus_and_minus_term \a, \b
+.endm
+
+.macro forward_on_lower_bit a, b, count
+  twiddle term, \count, \a.1, \b.1, \a.3, \b.3
+  bn.xor  \b, \b, \a >> 64
+  bn.and  \b, \b, even_quarters
+  bn.xor  \a, \a, \b << 64
+  plus_and_minus_term \a, \b
+.endm
+
+/* And these undo them. */
+.macro backward_on_upper_bit a, b, count
+  backward \a, \b, \count
+  exchange \a, \b, 128, lower_half
+.endm
+
+.macro backward_on_lower_bit a, b, count
+  backward \a, \b, \count
+  exchange \a, \b, 64, even_quarters
 .endm
 
 /* Each block of 2 `stride` registers has `count` twiddle factors. A layer's factors start a word. */
@@ -112,12 +132,45 @@
   .endr
 .endm
 
-/* Loads the two words at a1 + offset that differ in c0, as the integers for c3 c0 = 00 to 11. */
-.macro load_integers offset
+/* Loads a group's two words of this round, as four registers of integers: one for each c3 c0. */
+.macro load_integers first, group
   .for c0, 2
-    load        term, (\offset + c0 * MEMBER_BYTES)(a1)
-    widen_lanes w[INTEGERS+c0], term, 0
-    widen_lanes w[INTEGERS+2+c0], term, 1
+    load        term, (\group * WORD_BYTES + c0 * MEMBER_BYTES)(a1)
+    widen_lanes w[\first+c0], term, 0
+    widen_lanes w[\first+2+c0], term, 1
+  .endr
+.endm
+
+/* Multiplies quarter c54 of four such registers by a factor in `zetas`. */
+.macro gather result, integers, factor, first=1, last=1
+  .for .Lquarter, 4
+    product_into \result, .Lquarter, w[\integers+.Lquarter].(c54), zetas.(\factor), \first, \last
+  .endr
+.endm
+
+/**
+ * Layers 1 and 2, from a1 to w0..w15. Their inputs are integers, so each product with a factor
+ * takes one step, and it pays to multiply out those of layer 2.
+ */
+.macro first_two_layers
+  load zetas, 0(next_zetas++)
+  load_integers INTEGERS, 0
+  load_integers MORE_INTEGERS, 2
+  .for c54, 4
+    gather w[c54], INTEGERS, 0
+    bn.add w[c54], w[c54], bias
+    gather term, MORE_INTEGERS, 1
+    plus_and_minus_term w[c54], w[8+c54]
+  .endr
+  load zetas, 0(next_zetas++)
+  load_integers INTEGERS, 1
+  load_integers MORE_INTEGERS, 3
+  .for c7, 2
+    .for c54, 4
+      gather term, INTEGERS, (2*c7), last=0
+      gather term, MORE_INTEGERS, (2*c7+1), first=0
+      plus_and_minus_term w[8*c7+c54], w[8*c7+4+c54]
+    .endr
   .endr
 .endm
 
@@ -132,23 +185,8 @@ routine ntt
   load_constants
   la between, sum
   loopi 4
-    /* Both sides of the first layer have to become fractions, which takes care of its products. */
-    la   next_zetas, forward_zetas
-    load zetas, 0(next_zetas++)
-    .for group, GROUPS
-      load_integers group*WORD_BYTES
-      .for c54, 4
-        .for quarter, 4
-          product_into w[4*group+c54], quarter, w[INTEGERS+quarter].(c54), zetas.(group/2)
-        .endr
-      .endr
-    .endr
-    .for number, 8
-      bn.add term, w[number], bias
-      bn.add w[number], term, w[number + 8]
-      bn.sub w[number + 8], term, w[number + 8]
-    .endr
-    layer forward, 16, 4, 1
+    la next_zetas, forward_zetas
+    first_two_layers
     layer forward, 16, 2, 1
     layer forward, 16, 1, 1
     move_between bn.sid, 16, 4
@@ -156,15 +194,14 @@ routine ntt
     addi between, between, WORD_BYTES
   endloop
 
+  constant256 even_quarters, -1, 0, -1, 0
   la between, sum
   loopi 8
     move_between bn.lid, 8, 1
-    exchange_bits 4, 128
-    layer forward, 8, 4, 2
+    layer forward_on_upper_bit, 8, 4, 2
     layer forward, 8, 2, 2
     layer forward, 8, 1, 2
-    exchange_bits 1, 64
-    layer forward, 8, 1, 4
+    layer forward_on_lower_bit, 8, 1, 4
     shorten 8
     .for c43, 4
       .for c0, 2
@@ -181,8 +218,10 @@ routine ntt
 
 .macro start_inverse offset
   load_constants
-  fraction   \offset, Q
-  constant64 last_bias, .Lfraction + BIAS
+  constant256 even_quarters, -1, 0, -1, 0
+  constant256 lower_half, -1, -1, 0, 0
+  fraction    \offset, Q
+  constant64  last_bias, .Lfraction + BIAS
   la next_zetas, backward_zetas
   la between, sum
 .endm
@@ -195,7 +234,7 @@ routine inverse_ntt
     .for c3, 2
       load     w16, c3 * WORD_BYTES(a0)
       load     w17, (2 + c3) * WORD_BYTES(a0)
-      exchange w16, w17, 128
+      exchange w16, w17, 128, lower_half
       .for c2, 2
         bn.and w[4 * c3 + 2 * c2], high_lanes, w[16 + c2] << LANE_BITS
         bn.and w[4 * c3 + 2 * c2 + 1], high_lanes, w[16 + c2]
@@ -234,12 +273,10 @@ routine reduce_sum
 
 /* One round, from w0..w7. */
 routine undo_last_layers
-  layer backward, 8, 1, 4
-  exchange_bits 1, 64
+  layer backward_on_lower_bit, 8, 1, 4
   layer backward, 8, 1, 2
   layer backward, 8, 2, 2
-  layer backward, 8, 4, 2
-  exchange_bits 4, 128
+  layer backward_on_upper_bit, 8, 4, 2
   move_between bn.sid, 8, 1
   addi between, between, 8 * WORD_BYTES
   ret

@@ -10,12 +10,8 @@
  * piece's length comes from the one before.
  */
 .macro count_rejects
-  bn.mulqacc.so.z moving.L, rejects.0, ones.0, 64
-  bn.mulqacc.so.z moving.U, rejects.2, ones.0, 64
-  bn.mulqacc.so.z distances.L, rejects.1, ones.0, 64
-  bn.mulqacc.so.z distances.U, rejects.3, ones.0, 64
-  bn.or    distances, distances, moving >> 64
   constant64 low_nibble, 15
+  low_products distances, rejects.0, rejects.1, rejects.2, rejects.3, ones.0
   extract  lengths, low_nibble, distances, 56
   extract  moving, low_nibble, rejects, 60
   bn.add   lengths, lengths, moving

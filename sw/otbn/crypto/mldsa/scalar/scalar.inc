@@ -41,3 +41,12 @@
 .macro fill_below mask, bit
   bn.sub \mask, \mask, \mask >> \bit
 .endm
+
+/* Fills `result` with the low halves of four products, where their high halves must not spill. */
+.macro low_products result, x0, x1, x2, x3, factor
+  bn.mulqacc.so.z scratch_a.L, \x0, \factor, 64
+  bn.mulqacc.so.z scratch_a.U, \x2, \factor, 64
+  bn.mulqacc.so.z scratch_b.L, \x1, \factor, 64
+  bn.mulqacc.so.z scratch_b.U, \x3, \factor, 64
+  bn.or           \result, scratch_b, scratch_a >> 64
+.endm

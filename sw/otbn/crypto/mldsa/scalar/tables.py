@@ -27,9 +27,11 @@ def as_fractions(layers: Iterable[Vector]) -> list[Vector]:
 
 
 if __name__ == "__main__":
-    (first_zeta,), *early = map(layer, FIRST_PASS)
+    (first,), (low, high), *early = map(layer, FIRST_PASS)
+    multiplied_out = ([1, first], [low, low * first, high, -high * first])
+    scaled = [[SCALE * value for value in row] for row in multiplied_out]
     late = [layer(bit, fixed) for fixed in ROUNDS for bit in SECOND_PASS]
-    print_table("forward_zetas", as_fractions([[SCALE, SCALE * first_zeta], *early, *late]), 64)
+    print_table("forward_zetas", as_fractions([*scaled, *early, *late]), 64)
 
     late = [layer(bit, fixed) for fixed in ROUNDS for bit in reversed(SECOND_PASS)]
     backward = RING.inverses([*late, *map(layer, reversed(FIRST_PASS))])

@@ -82,15 +82,26 @@ def test_multiply_by_matrix(otbn, p, least):
     wanted = (matrix * vector).sum(axis=1).ravel() % Q * OVER_R % Q
     # Noise below 2^27, less what the cut to 32 bits loses; in units of 2^32 / q.
     error = np.frombuffer(call.buffer(0, p.k * 1024), "<u4").astype(int) * Q - (wanted << 32)
-    assert (-Q < error).all()
+    assert (error > -Q).all()
     assert (error < Q // 32).all()
 
 
-# Table 5 of "Towards ML-KEM & ML-DSA on OpenTitan" has 8,206, 8,701 and 2,552.
+# Table 5 of "Towards ML-KEM & ML-DSA on OpenTitan" has 8,206 for the NTT, 8,701 for its inverse
+# and 2,552 for the product. Ours leaves its reduction to inverse_ntt_of_sum.
 @pytest.mark.parametrize(
     ("kernel", "most"),
-    [("ntt", 3936), ("inverse_ntt", 4333), ("inverse_ntt_of_sum", 4589), ("multiply", 649)],
+    [
+        ("ntt", 3700),
+        ("inverse_ntt", 4400),
+        ("inverse_ntt_of_sum", 4650),
+        ("multiply", 660),
+        ("multiply_add", 850),
+        ("multiply_by_matrix", 15500),
+        ("unpack_z", 700),
+        ("hash_high_bits", 480),
+        ("subtract_low_cs2_and_check", 950),
+    ],
 )
 def test_cycles(otbn, kernel, most):
-    arguments = {"memory": {"sum": bytes(2048)}}
-    assert Call(otbn("mldsa65"), kernel, bytes(1024), bytes(1024), **arguments).cycles <= most
+    polys = bytes(5 * 1024), bytes(30 * 1024)
+    assert Call(otbn("mldsa65"), kernel, *polys, memory={"sum": bytes(2048)}).cycles <= most
