@@ -11,7 +11,7 @@
 .equ PACKED_WORDS, (HINT_BYTES + 3) / 4
 
 /* Encodes the K maps at a1, which hold at most omega hints, at a0. Zeros fill the last word. */
-routine pack_hints
+routine pack_hints, packing
   .equ bits, t0
   .equ first_index, t1
   .equ index, t2
@@ -76,7 +76,7 @@ routine pack_hints
 .endm
 
 /* Decodes the hints at a0 for use_hints. Returns a0 = 0 unless they have their one valid form. */
-routine unpack_hints
+routine unpack_hints, packing
   .equ least, t2
   .equ indices_end, a2
   la next, hint_list

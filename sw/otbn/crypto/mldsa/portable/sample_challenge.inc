@@ -26,14 +26,14 @@
   jal x0, sample_in_ball
 .endm
 
-routine sample_scaled_challenge
+routine sample_scaled_challenge, sampling
   challenge_times SCALED_ONE
 
 /* Times -2^d. */
-routine sample_challenge_for_t1
+routine sample_challenge_for_t1, sampling
   challenge_times Q - (ONE_FOR_T1 << D) % Q
 
-routine sample_in_ball
+routine sample_in_ball, sampling
   addi address, poly, 0
   loopi POLY_WORDS
     store zeros, 0(address++)

@@ -31,7 +31,7 @@
   bn.or     flags, flags, scratch_a
 .endm
 
-routine sample_ntt
+routine sample_ntt, sampling
   constant32 low_23, (1 << 23) - 1
   constant32 excess, (1 << 23) - Q
   constant32 bit_23, 1 << 23

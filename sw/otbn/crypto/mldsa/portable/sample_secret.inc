@@ -72,7 +72,7 @@
   sub_lanes  \vector, \vector, moving
 .endm
 
-routine sample_secret
+routine sample_secret, sampling
   constant32 ones, NIBBLES
   constant32 sevens, 7 * NIBBLES
   constant32 excess, (16 - FIRST_REJECT) * NIBBLES

@@ -13,10 +13,12 @@
 .endm
 
 .macro check_norm values
+  .pushgroup reduction
   bn.add scratch_a, too_high, \values
   bn.or  failures, failures, scratch_a
   bn.sub scratch_a, too_low, \values
   bn.or  failures, failures, scratch_a
+  .popgroup
 .endm
 
 /* a0 = 0 if any element of `bits` bits has failed. */

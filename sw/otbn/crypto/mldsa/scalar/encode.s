@@ -39,13 +39,17 @@
 
 /* Power2Round: t0 lies in (-2^12, 2^12], so its field is 2^12 - t modulo 2^13. */
 .macro low_part x
+  .pushgroup rounding
   from_offset \x
   bn.and \x, \x, field_mask
+  .popgroup
 .endm
 
 .macro high_part x
+  .pushgroup rounding
   bn.add  \x, \x, offset
   extract \x, field_mask, \x, D
+  .popgroup
 .endm
 
 /**
@@ -60,6 +64,7 @@
 .equ bit_8, w21
 
 .macro high_bits x
+  .pushgroup rounding
   bn.add  \x, \x, offset
   extract \x, low_16, \x, 8
   scale   \x, \x, reciprocal.0
@@ -70,55 +75,56 @@
     fill_below scratch_a, 8
     bn.and     \x, \x, scratch_a
   .endif
+  .popgroup
 .endm
 
 /* Each of these has its bytes at a0, and its polynomial at a1. */
 
-routine unpack_secret
+routine unpack_secret, packing
   constant32 offset, Q + ETA
   decode S_BITS, from_memory, from_offset
 
 /* The same times 2^SECRET_SHIFT. */
-routine unpack_shifted_secret
+routine unpack_shifted_secret, packing
   constant32 offset, Q + (ETA << SECRET_SHIFT)
   decode S_BITS, from_memory, shifted_from_offset
 
 /* Takes t. */
-routine pack_t0
+routine pack_t0, packing
   constant32 offset, (1 << 23) + (1 << (D - 1))
   constant32 field_mask, (1 << D) - 1
   encode D, to_memory, low_part
 
-routine unpack_t0
+routine unpack_t0, packing
   constant32 offset, Q + (1 << (D - 1))
   decode D, from_memory, from_offset
 
 /* Takes t. The running hash absorbs the bytes. */
-routine pack_t1_and_hash
+routine pack_t1_and_hash, packing
   constant32 offset, (1 << (D - 1)) - 1
   constant32 field_mask, (1 << T1_BITS) - 1
   encode T1_BITS, to_memory_and_hash, high_part
 
 /* The running hash absorbs the bytes. */
-routine unpack_t1_and_hash
+routine unpack_t1_and_hash, packing
   decode T1_BITS, from_memory_into_hash, as_it_is
 
-routine pack_z
+routine pack_z, packing
   constant32 offset, Q + GAMMA1
   encode Z_BITS, to_memory, from_offset
 
-routine unpack_z
+routine unpack_z, packing
   constant32 offset, Q + GAMMA1
   decode Z_BITS, from_memory, from_offset
 
 /* One polynomial of ExpandMask, from the running hash to a0. */
-routine sample_mask
+routine sample_mask, sampling
   addi a1, a0, 0
   constant32 offset, Q + GAMMA1
   decode Z_BITS, from_hash, from_offset
 
 /* The running hash absorbs w1Encode(HighBits(w)) for the polynomial w at a0. */
-routine hash_high_bits
+routine hash_high_bits, packing
   addi a1, a0, 0
   constant32 offset, GAMMA2 - 1
   constant32 field_mask, (1 << W1_BITS) - 1

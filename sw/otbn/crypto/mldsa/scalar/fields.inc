@@ -1,6 +1,6 @@
 /**
- * Moves 64 fields of d bits between a stream and a group: the eight words from w[first] up, of which
- * each takes every eighth field. As many fields as fit travel together in a lane. Clobbers w29.
+ * Moves 64 fields of d bits between a stream and a group: the eight words from w[first] up, of
+ * which each takes every eighth field. As many as fit travel together in a lane. Clobbers w29.
  */
 
 /* Sets .Lshared to the number of fields that share a lane. */

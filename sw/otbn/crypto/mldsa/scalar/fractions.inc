@@ -8,8 +8,8 @@
  * of 2^64 / q > 2^41 apart, so they bear noise: the constant's rounding, and whatever a product or
  * sum spills into the next quarter. So a word holds four, which one bn.add or bn.sub serves.
  *
- * A product of x adds noise from 0 to 2 x. The second product rounds down, so a fraction first needs
- * a bias, such that bias and noise together lie in [0, STEP).
+ * A product of x adds noise from 0 to 2 x. The second product rounds down, so a fraction first
+ * needs a bias, such that bias and noise together lie in [0, STEP).
  */
 
 .equ moduli, w23  /* q, and 1 / q mod 2^64 */
@@ -26,8 +26,8 @@
 /* Sets .Lfraction to 2^64 numerator / denominator modulo 2^64, rounded up. Both are below 2^31. */
 .macro fraction numerator, denominator
   .set .Lscaled, (\numerator) << 32
-  .set .Lrest, (.Lscaled % (\denominator)) << 32
-  .set .Lfraction, ((.Lscaled / (\denominator)) << 32) + (.Lrest + (\denominator) - 1) / (\denominator)
+  .set .Llower, (((.Lscaled % (\denominator)) << 32) + (\denominator) - 1) / (\denominator)
+  .set .Lfraction, ((.Lscaled / (\denominator)) << 32) + .Llower
 .endm
 
 .macro constant_fraction register, numerator, denominator

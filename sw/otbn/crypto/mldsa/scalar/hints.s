@@ -18,7 +18,7 @@
 .equ rounding, w25
 .equ centre, w26
 
-/* The top bit of each quarter = the parity of HighBits, for one lane of each quarter of `source`. */
+/* Puts the parity of HighBits in the top bit of each quarter, for one of its two lanes. */
 .macro parities result, source, lane
   widen_lanes \result, \source, \lane
   scale       \result, \result, steps.0
@@ -32,7 +32,7 @@
  * If so, adding c t0 changes HighBits by at most 1 modulo an even number, which its parity shows.
  * Adding q changes no parity, and keeps the sum positive.
  */
-routine make_hints
+routine make_hints, rounding
   load_low_lanes
   constant_fraction steps, M, 2*Q
   constant_fraction rounding, (Q-2*M*PRODUCT_BIAS), 4*Q
@@ -79,7 +79,7 @@ routine make_hints
  * Applies the decoded hints of row a3 to the polynomial at a0. A hinted coefficient moves into the
  * neighbouring interval, so that HighBits then gives UseHint for all.
  */
-routine use_hints
+routine use_hints, rounding
   .equ MOVE, 3 * GAMMA2 / 2
   .equ value, t2
   .equ spill, a2

@@ -38,18 +38,18 @@
 .endm
 
 /* Sets the sum to the product of the polynomials at a0 and a1. */
-routine multiply
+routine multiply, arithmetic
   products accumulate=0
 
 /* Adds that product to the sum. */
-routine multiply_add
+routine multiply_add, arithmetic
   products accumulate=1
 
 /**
  * Replaces the L polynomials at a0 by the K of their product with the matrix at a1. It goes word
  * by word, so that each word of the vector is loaded once and the partial sums stay in ACC.
  */
-routine multiply_by_matrix
+routine multiply_by_matrix, arithmetic
   .equ ROW, 16
   .equ TOTALS, 27
   .equ row, t0

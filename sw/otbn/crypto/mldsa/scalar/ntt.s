@@ -105,7 +105,7 @@
   exchange \a, \b, 64, even_quarters
 .endm
 
-/* Each block of 2 `stride` registers has `count` twiddle factors. A layer's factors start a word. */
+/* Each block of 2 `stride` registers has `count` twiddle factors. A layer's start a word. */
 .macro layer butterfly, registers, stride, count
   .for .Lpair, \registers / 2
     .set .La, .Lpair + .Lpair / \stride * \stride
@@ -181,7 +181,7 @@
 .endm
 
 /* Transforms the polynomial at a1, times SCALE, into that at a0, which may be the same. */
-routine ntt
+routine ntt, arithmetic
   load_constants
   la between, sum
   loopi 4
@@ -227,7 +227,7 @@ routine ntt
 .endm
 
 /* Transforms a result of multiply_by_matrix at a0 back, in place. */
-routine inverse_ntt
+routine inverse_ntt, arithmetic
   start_inverse 0
   bn.not high_lanes, low_lanes
   loopi 8
@@ -247,16 +247,16 @@ routine inverse_ntt
   jal  x0, undo_first_layers
 
 /* Transforms the sum back, into the polynomial at a0. */
-routine inverse_ntt_of_sum
+routine inverse_ntt_of_sum, arithmetic
   start_inverse 0
   jal x0, reduce_sum
 
 /* The same for products of c and a short polynomial. It adds CENTRE. */
-routine inverse_ntt_of_scaled_sum
+routine inverse_ntt_of_scaled_sum, arithmetic
   start_inverse CENTRE
   jal x0, reduce_sum
 
-routine reduce_sum
+routine reduce_sum, arithmetic
   loopi 8
     .for c3, 2
       .for c0, 2
@@ -272,7 +272,7 @@ routine reduce_sum
   jal x0, undo_first_layers
 
 /* One round, from w0..w7. */
-routine undo_last_layers
+routine undo_last_layers, arithmetic
   layer backward_on_lower_bit, 8, 1, 4
   layer backward, 8, 1, 2
   layer backward, 8, 2, 2
@@ -281,7 +281,7 @@ routine undo_last_layers
   addi between, between, 8 * WORD_BYTES
   ret
 
-routine undo_first_layers
+routine undo_first_layers, arithmetic
   .equ first_zetas, a1
   addi first_zetas, next_zetas, 0
   la   between, sum

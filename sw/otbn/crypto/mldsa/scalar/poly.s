@@ -12,7 +12,7 @@ routine init_kernels
   ret
 
 /* Adds the polynomial at a1 to that at a0, and reduces the sums, which must be below 3 q. */
-routine poly_add
+routine poly_add, arithmetic
   .equ modulus, w18
   .equ excess, w19
   .equ bit_24, w20
@@ -35,7 +35,7 @@ routine poly_add
   ret
 
 /* Checks that the norm of the polynomial at a0 is below gamma1 - beta. */
-routine z_is_short
+routine z_is_short, reduction
   start_norm_check Q, (GAMMA1-BETA)
   loopi POLY_WORDS
     load value, 0(a0++)
@@ -77,7 +77,7 @@ routine z_is_short
 
 .irp part, low, high
   /* Adds c s1 to the polynomial at a0, and checks that its norm is below gamma1 - beta. */
-  routine add_\part\()_cs1_and_check
+  routine add_\part\()_cs1_and_check, arithmetic
     constant32 low_bits, (1 << SECRET_SHIFT) - 1
     constant32 half_range, PRODUCT_BIAS
     start_norm_check Q, (GAMMA1-BETA)
@@ -93,7 +93,7 @@ routine z_is_short
     ret
 
   /* Subtracts c s2 from the polynomial at a0, and checks that LowBits is below gamma2 - beta. */
-  routine subtract_\part\()_cs2_and_check
+  routine subtract_\part\()_cs2_and_check, arithmetic
     constant32 low_bits, (1 << SECRET_SHIFT) - 1
     constant32 twice_bias, 2 * PRODUCT_BIAS
     load_low_lanes
@@ -107,6 +107,7 @@ routine z_is_short
       bn.add    value, value, twice_bias
       bn.sub    value, value, term
       store     value, 0(a0++)
+      .pushgroup reduction
       .for lane, 2
         widen_lanes term, value, lane
         scale       term, term, steps.0
@@ -115,6 +116,7 @@ routine z_is_short
         bn.and      term, term, scratch_a
         bn.or       failures, failures, term
       .endr
+      .popgroup
     endloop
     finish_check 64
     ret

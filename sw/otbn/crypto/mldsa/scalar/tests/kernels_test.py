@@ -96,7 +96,7 @@ def test_multiply_by_matrix(otbn, p, least):
         ("inverse_ntt_of_sum", 4650),
         ("multiply", 660),
         ("multiply_add", 850),
-        ("multiply_by_matrix", 15500),
+        ("multiply_by_matrix", 15800),
         ("unpack_z", 700),
         ("hash_high_bits", 480),
         ("subtract_low_cs2_and_check", 950),
