@@ -1,6 +1,7 @@
 """Inputs for the constant-time tests that take every path, and dilithium-py's outputs for them."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from random import Random
 from typing import Any
 from unittest.mock import patch
@@ -16,33 +17,43 @@ RND = Random("rnd").randbytes(32)
 T0_BYTES = 32 * 13
 
 
-def rejections(dsa: Any, sk: bytes, message: bytes) -> tuple[bytes, list[str]]:
+class TooManyRejectionsError(Exception):
+    pass
+
+
+def rejections(dsa: Any, sk: bytes, message: bytes, most: int) -> tuple[bytes, list[str]]:
     """The signature, and why the oracle gave up each attempt before it."""
     names = {dsa.gamma_1 - dsa.beta: "z", dsa.gamma_2 - dsa.beta: "r0", dsa.gamma_2: "ct0"}
     exceeds, sum_hint = Matrix.check_norm_bound, Matrix.sum_hint
-    reasons = []
+    reasons: list[str] = []
+
+    def reject(reason: str) -> None:
+        reasons.append(reason)
+        if len(reasons) > most:
+            raise TooManyRejectionsError
 
     def watched_bound(vector: Any, bound: int) -> bool:
         if failed := bool(exceeds(vector, bound)):
-            reasons.append(names[bound])
+            reject(names[bound])
         return failed
 
     def watched_sum(vector: Any) -> int:
         if (total := int(sum_hint(vector))) > dsa.omega:
-            reasons.append("hints")
+            reject("hints")
         return total
 
     with patch.multiple(Matrix, check_norm_bound=watched_bound, sum_hint=watched_sum):
         return dsa._sign_internal(sk, message, RND), reasons
 
 
-def signing(dsa: Any, sk: bytes, wanted: str) -> Case:
-    """The first message that has an attempt fail for that reason."""
-    for number in range(100):
+def signing(dsa: Any, sk: bytes, wanted: str, most_rejections: int = 3) -> Case:
+    """The first message with an attempt that fails for that reason, and few others to check."""
+    for number in range(1000):
         message = number.to_bytes(32, "little")
-        signature, reasons = rejections(dsa, sk, message)
-        if wanted in reasons:
-            break
+        with suppress(TooManyRejectionsError):
+            signature, reasons = rejections(dsa, sk, message, most_rejections)
+            if wanted in reasons:
+                break
     else:
         raise LookupError(f"no attempt fails for {wanted}")
     return Case(
@@ -71,7 +82,7 @@ def sign(dsa: Any) -> Iterator[Case]:
     sk = sk[: -polynomials * T0_BYTES] + polynomials * extreme.to_bytes(T0_BYTES, "little")
     yield signing(dsa, sk, "hints")
     if dsa.tau * 4096 >= dsa.gamma_2:
-        yield signing(dsa, sk, "ct0")
+        yield signing(dsa, sk, "ct0", most_rejections=30)
 
 
 def sideload_keygen(dsa: Any) -> Iterator[Case]:
