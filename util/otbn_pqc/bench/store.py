@@ -55,16 +55,14 @@ def stored_iterations(database: sqlite3.Connection, series: int, first: int, las
 
 
 def merge(target: StrPath, sources: Iterable[StrPath]) -> None:
-    """It holds one file at a time, so a source may be the target, or be in use."""
-    all_series = [(path, _read_series(path)) for path in sources]  # A bad file stops it early.
-    for path, found in all_series:
-        for old, series, parts in found:
-            with open_database(target, create=True) as database:
-                new = add_series(database, series, parts)
-            after = -1
+    """It locks one file at a time, so a source may be the target, or be in use."""
+    # A bad source is refused before the target is touched.
+    all_series = [(path, *found) for path in sources for found in _read_series(path)]
+    with open_database(target, create=True) as database:
+        for path, old, series, parts in all_series:
+            new, after = add_series(database, series, parts), -1
             while runs := _read_runs(path, old, after):
-                with open_database(target) as database:
-                    add_runs(database, (run._replace(series=new) for run in runs))
+                add_runs(database, (run._replace(series=new) for run in runs))
                 after = runs[-1].iteration
 
 
