@@ -1,0 +1,1 @@
+"""`otbn report`: a campaign's figures, beside the paper's and the peers'."""

@@ -1,0 +1,39 @@
+"""The report's sections, in order, by the names that `--table` takes."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from otbn_pqc.report.document import Section
+from otbn_pqc.report.measurements import Measurements
+from otbn_pqc.report.sections import area, peers, profile, runs, size, speed
+
+SECTIONS: dict[str, Callable[[Measurements], Section]] = {
+    "summary": speed.summary,
+    "ml-kem": partial(speed.scheme, name="ML-KEM", paper_table=7),
+    "ml-dsa": partial(speed.scheme, name="ML-DSA", paper_table=6),
+    "signing": speed.signing,
+    "kernels": speed.kernels,
+    "profile": profile.groups,
+    "floor": speed.floor,
+    "area": area.time_against_area,
+    "peers": peers.comparison,
+    "memory": size.memory,
+    "code": size.code,
+    "functions": profile.functions,
+    "runs": runs.all_runs,
+}
+
+
+def introduction(data: Measurements) -> str:
+    return (
+        "Cycles are instruction and stall cycles from the first instruction through `ecall`, with"
+        " one masked Keccak core at 4 cycles a round. *The paper* is Abdulrahman et al., “Towards"
+        " ML-KEM & ML-DSA on OpenTitan”, IACR ePrint 2024/1192. Its code follows the drafts of"
+        " FIPS 203 and 204, and ours the final standards."
+        f"\n\n{runs.provenance(data)}"
+    )
+
+
+def sections(data: Measurements, names: Iterable[str]) -> dict[str, Section]:
+    """Those of the named sections that have figures."""
+    return {name: section for name in names if (section := SECTIONS[name](data)).table.rows}

@@ -1,0 +1,1 @@
+"""Each function here makes one Section from Measurements."""

@@ -1,0 +1,53 @@
+"""What the speed costs in hardware."""
+
+from functools import partial
+
+from otbn_pqc.bench.results import Summary
+from otbn_pqc.report import charts
+from otbn_pqc.report.document import Cell, Number, Panel, Section, Table
+from otbn_pqc.report.markdown import literal
+from otbn_pqc.report.measurements import Measurements
+
+
+def time_against_area(data: Measurements) -> Section:
+    title, synthesis = "Time against area", data.synthesis
+    configs = [config for config in data.configs if synthesis and config in synthesis.sizes]
+    if not synthesis or not configs:
+        return Section(title, "", Table([], []))
+    sizes = {config: synthesis.sizes[config] / synthesis.sizes[configs[0]] for config in configs}
+    periods = synthesis.periods_ns
+
+    def time(ours: Summary) -> float:
+        return ours.median_cycles * (periods[ours.series.config] / 1000 if periods else 1)
+
+    def cell(ours: Summary) -> Cell:
+        style = "{:,.1f}" if periods else "{:,.0f}"
+        return Number(time(ours), style) if ours.series.config in sizes else None
+
+    panels = []
+    for name, operation in data.featured:
+        runs = data.by_config(name, operation)
+        if points := {c: (sizes[c], time(ours)) for c, ours in runs.items() if c in sizes}:
+            draw = partial(
+                charts.labelled_points,
+                points=points,
+                x_label=f"{synthesis.measure} over that of {configs[0]}",
+                y_label="µs" if periods else "cycles",
+            )
+            panels.append(Panel(f"{name} {operation}", draw))
+    method = (
+        "Microseconds: the median cycles at the clock that each machine's critical path allows."
+        " That path has no wire delays, so compare the machines, not the times."
+        if periods
+        else "Median cycles, since the synthesis had no cell library to give a clock."
+    )
+    table = data.table(data.featured, cell)
+    size_row: list[Cell] = ["OTBN", f"{synthesis.measure}, relative"]
+    size_row += [Number(sizes[config], "{:.2f}×") for config in table.headings[2:]]
+    return Section(
+        title,
+        f"{method} Size is that of OTBN's logic, without its memories and KMAC, over that of"
+        f" {literal(configs[0])}. Lower and further left is better.",
+        Table(table.headings, [*table.rows, size_row] if table.rows else []),
+        panels,
+    )

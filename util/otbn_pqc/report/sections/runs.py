@@ -1,0 +1,68 @@
+"""What was measured, and on which code."""
+
+from collections.abc import Iterable
+
+from otbn_pqc.report.document import Cell, Number, Section, Table
+from otbn_pqc.report.markdown import literal
+from otbn_pqc.report.measurements import Measurements
+
+_MOST_NAMED = 3
+
+
+def _named(noun: str, values: Iterable[object]) -> str:
+    names = [literal(str(value)) for value in dict.fromkeys(values)]
+    if len(names) > _MOST_NAMED:
+        return f"{len(names)} {noun}s"
+    return f"{noun}{'s' * (len(names) > 1)} {', '.join(names)}"
+
+
+def provenance(data: Measurements) -> str:
+    """A paragraph of Markdown."""
+    summaries = data.summaries.values()
+    counts = [each.runs for each in summaries if not each.is_kernel] or [1]
+    runs = " to ".join(f"{count:,}" for count in sorted({min(counts), max(counts)}))
+    commits = _named("commit", (each.series.git_commit for each in summaries))
+    seeds = _named("seed", (each.series.seed for each in summaries))
+    what = f"{runs} run{'s' * (runs != '1')} of each operation" if data.operations else "Kernels"
+    text = f"{what}, at {commits}, with {seeds}."
+    if len({(each.series.git_commit, each.series.seed) for each in summaries}) > 1:
+        text += " Each figure is from one commit and one seed; the table of all runs says which."
+    if wrong := sum(each.wrong_outputs for each in summaries):
+        return f"{text} **Wrong outputs: {wrong:,}. Do not rely on these figures.**"
+    return f"{text} No output was wrong."
+
+
+def all_runs(data: Measurements) -> Section:
+    def number(value: float | None, style: str = "{:,.0f}") -> Cell:
+        return None if value is None else Number(value, style)
+
+    rows: list[dict[str, Cell]] = [
+        {
+            "Parameter set": name,
+            "Operation": operation,
+            "Machine": config,
+            "Runs": number(each.runs),
+            "Wrong": number(each.wrong_outputs),
+            "Median": number(each.median_cycles),
+            "Mean": number(each.mean_cycles),
+            "Deviation": number(each.deviation_cycles),
+            "Least": number(each.min_cycles),
+            "Most": number(each.max_cycles),
+            "Attempts": number(each.mean_attempts, "{:.2f}"),
+            "Code": number(each.series.code_bytes),
+            "Constants": number(each.series.constant_bytes),
+            "I/O": number(each.series.io_bytes),
+            "Peak DMEM": number(each.peak_dmem_bytes),
+            "Backend": each.series.backend,
+            "Seed": str(each.series.seed),
+            "Commit": each.series.git_commit,
+        }
+        for (config, name, operation), each in data.in_reading_order()
+    ]
+    return Section(
+        "All runs",
+        "Cycles and bytes of everything measured. Where the database has several series of runs,"
+        " the report takes the longest of the newest code.",
+        Table(list(rows[0]), [list(row.values()) for row in rows]),
+        folded=True,
+    )

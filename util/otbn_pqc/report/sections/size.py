@@ -1,0 +1,55 @@
+"""Bytes of data memory and of code."""
+
+from collections.abc import Callable, Iterable
+
+from otbn_pqc.bench.results import Summary
+from otbn_pqc.report.document import Cell, Number, Section, Table
+from otbn_pqc.report.measurements import OPERATIONS, Measurements
+from otbn_pqc.report.references import counterpart, paper
+
+# Each row's label, its field of a Series, how the three apps combine, and the paper's column.
+_SIZES: list[tuple[str, str, Callable[[Iterable[int]], int], str]] = [
+    ("Code, largest app", "code_bytes", max, ""),
+    ("Code, all three", "code_bytes", sum, "code"),
+    ("Constants, largest", "constant_bytes", max, "constants"),
+    ("I/O, largest", "io_bytes", max, "io"),
+]
+
+
+def memory(data: Measurements) -> Section:
+    def cell(ours: Summary) -> Cell:
+        if ours.peak_dmem_bytes is None:
+            return None
+        working = ours.peak_dmem_bytes - ours.series.constant_bytes - ours.series.io_bytes
+        return Number(working, paper=counterpart("stack", ours))
+
+    return Section(
+        "Working memory",
+        "Peak bytes of data memory beyond the constants and the I/O, each with its ratio to the"
+        " stack in the paper's Table 8 and the figure there.",
+        data.table(data.operations, cell),
+    )
+
+
+def code(data: Measurements) -> Section:
+    def cell(
+        config: str, name: str, field: str, combine: Callable[[Iterable[int]], int], column: str
+    ) -> Cell:
+        apps = [app for each in OPERATIONS[name] if (app := data.get(config, name, each))]
+        if len(apps) < len(OPERATIONS[name]):
+            return None
+        ours = combine(getattr(app.series, field) for app in apps)
+        return Number(ours, paper=paper("sizes", config, name, column), like_for_like=False)
+
+    rows = [
+        [name, label, *(cell(config, name, field, combine, column) for config in data.configs)]
+        for name in OPERATIONS
+        for label, field, combine, column in _SIZES
+    ]
+    return Section(
+        "Code size",
+        "Bytes. The second figure is from the paper's Table 9, which counts a scheme's three"
+        " operations together. Each of ours is an app of its own, so memory holds one at a time,"
+        " and their sum counts a shared routine up to three times.",
+        Table(["Parameter set", "Part", *data.configs], rows).trimmed(),
+    )

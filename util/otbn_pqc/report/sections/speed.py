@@ -1,0 +1,117 @@
+"""Cycles of whole operations and of kernels."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from otbn_pqc.bench.floor import floor_cycles
+from otbn_pqc.report import charts
+from otbn_pqc.report.document import Cell, Number, Panel, Section, Table
+from otbn_pqc.report.markdown import literal
+from otbn_pqc.report.measurements import OPERATIONS, Measurements
+from otbn_pqc.report.references import counterpart, paper
+from otbn_pqc.bench.campaign import paper_config
+from otbn_pqc.bench.results import Summary
+from otbn_isa.config import all_configs
+
+_KERNELS = {"ntt": "NTT", "intt": "Inverse NTT", "basemul": "Base multiplication"}
+
+
+def speed_ups(data: Measurements, parameter_sets: Sequence[str]) -> Table:
+    """The fastest machine against the paper's."""
+
+    def cell(name: str, operation: str) -> Cell:
+        if not (ours := data.get(data.fastest, name, operation)):
+            return None
+        theirs = paper("cycles", paper_config(data.fastest), name, operation)
+        return Number(ours.median_cycles, f"{{:,.0f}} ({theirs / ours.median_cycles:.1f}×)")
+
+    headings = ["Key generation", "Encapsulation, signing", "Decapsulation, verification"]
+    rows = [[name, *(cell(name, each) for each in OPERATIONS[name])] for name in parameter_sets]
+    return Table(["Parameter set", *headings], rows).trimmed()
+
+
+def summary(data: Measurements) -> Section:
+    def panel(name: str, operation: str) -> Panel:
+        cycles = {
+            config: (ours.median_cycles, counterpart("cycles", ours))
+            for config, ours in data.by_config(name, operation).items()
+        }
+        return Panel(f"{name} {operation}", partial(charts.paired_bars, cycles=cycles))
+
+    return Section(
+        "Summary",
+        f"The charts show median cycles on each machine. The table has those of"
+        f" {literal(data.fastest)}, and in brackets the speed-up over the paper's"
+        f" `{paper_config(data.fastest)}`.",
+        speed_ups(data, list(OPERATIONS)),
+        [panel(*each) for each in data.featured],
+        [("Our median cycles", charts.OURS), ("The paper's", charts.PAPER)],
+    )
+
+
+def scheme(data: Measurements, name: str, paper_table: int) -> Section:
+    return Section(
+        name,
+        f"Median cycles, each with its ratio to the paper's Table {paper_table} and the figure"
+        " there. Ours include the final standard's input checks.",
+        data.table(
+            [each for each in data.operations if each[0].startswith(name)],
+            lambda ours: Number(ours.median_cycles, paper=counterpart("cycles", ours)),
+        ),
+    )
+
+
+def signing(data: Measurements) -> Section:
+    rows: list[list[Cell]] = []
+    for name in OPERATIONS:
+        runs = [data.get(config, name, "sign") for config in data.configs]
+        rows += [
+            [name, "Mean cycles", *(run and Number(run.mean_cycles) for run in runs)],
+            [name, "Deviation", *(run and Number(run.deviation_cycles) for run in runs)],
+            [name, "Mean attempts", *(run and Number(run.mean_attempts or 1, "{:.2f}") for run in runs)],
+        ]
+    return Section(
+        "Signing",
+        "Signing repeats until an attempt passes, so its time has a long tail. The mean is what"
+        " many signatures cost.",
+        Table(["Parameter set", "Figure", *data.configs], rows).trimmed(),
+    )
+
+
+def kernels(data: Measurements) -> Section:
+    def cell(ours: Summary | None) -> Cell:
+        return ours and Number(ours.median_cycles, paper=counterpart("kernels", ours))
+
+    rows = [
+        [name, title, *(cell(data.get(config, name, kernel)) for config in data.configs)]
+        for name in ("ML-KEM", "ML-DSA")
+        for kernel, title in _KERNELS.items()
+    ]
+    return Section(
+        "Kernels",
+        "Cycles for one polynomial, each with its ratio to the paper's Table 5 and the figure"
+        " there. The paper's kernels go from memory to memory, so ours are charged for loading and"
+        " storing what they find or leave in registers.",
+        Table(["Scheme", "Kernel", *data.configs], rows).trimmed(),
+    )
+
+
+def floor(data: Measurements) -> Section:
+    configs = [name for name, config in all_configs().items() if "kmac" in config.extensions]
+    rows: list[list[Cell]] = []
+    for name, operation in data.operations:
+        runs = {c: run for c, run in data.by_config(name, operation).items() if c in configs}
+        floors = {c: floor_cycles(name, operation, run.mean_attempts or 1) for c, run in runs.items()}
+        distances = {c: Number(run.mean_cycles / floors[c], "{:.2f}×") for c, run in runs.items()}
+        if runs:
+            rows.append([name, operation, Number([*floors.values()][-1]), *map(distances.get, configs)])
+    return Section(
+        "The Keccak floor",
+        "The standards fix how many Keccak permutations an operation needs, and the KMAC core takes"
+        " 96 cycles for each. No machine with one such core can beat that floor on average. Each"
+        " machine's column is its mean over the floor. Signing's floor counts one expansion of the"
+        " matrix, and the attempts that these runs took.",
+        Table(["Parameter set", "Operation", "Floor, cycles", *configs], rows).trimmed(),
+    )
+
+

@@ -1,0 +1,29 @@
+"""A table as CSV."""
+
+import csv
+import io
+
+from otbn_pqc.report.document import Cell, Number, Table
+
+_STARTS_A_FORMULA = ("=", "+", "-", "@")
+
+
+def _field(cell: Cell) -> str:
+    if isinstance(cell, Number):
+        return f"{cell.value:.4f}".rstrip("0").rstrip(".")
+    text = cell or ""
+    return f"'{text}" if text.lstrip().startswith(_STARTS_A_FORMULA) else text
+
+
+def table_csv(table: Table) -> str:
+    """The paper's figures get a column of their own, after ours."""
+    columns: list[list[Cell]] = []
+    for index, heading in enumerate(table.headings):
+        ours = table.column(index)
+        columns.append([heading, *ours])
+        paper = [cell.paper if isinstance(cell, Number) else None for cell in ours]
+        if any(value is not None for value in paper):
+            columns.append([f"{heading} (paper)", *(v if v is None else Number(v) for v in paper)])
+    output = io.StringIO()
+    csv.writer(output).writerows(map(_field, row) for row in zip(*columns, strict=True))
+    return output.getvalue()
