@@ -11,6 +11,7 @@ from otbn_pqc.apps import AppError
 from otbn_pqc.bench.command import bench_command
 from otbn_pqc.consttime import consttime_command
 from otbn_pqc.keys.commands import KEY_COMMANDS
+from otbn_pqc.report.command import report_command
 from otbn_pqc.run import run_program_command
 from otbn_pqc.synth.command import synth_command
 
@@ -22,6 +23,7 @@ otbn = click.Group(
         consttime_command,
         acvp_command,
         bench_command,
+        report_command,
         synth_command,
     ],
     help="Post-quantum cryptography on OTBN, and the tools to write programs for it.",

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from functools import partial
 
+from otbn_isa.config import all_configs
+from otbn_pqc.bench.campaign import paper_config
 from otbn_pqc.bench.floor import floor_cycles
+from otbn_pqc.bench.results import Summary
 from otbn_pqc.report import charts
 from otbn_pqc.report.document import Cell, Number, Panel, Section, Table
 from otbn_pqc.report.markdown import literal
 from otbn_pqc.report.measurements import OPERATIONS, Measurements
 from otbn_pqc.report.references import counterpart, paper
-from otbn_pqc.bench.campaign import paper_config
-from otbn_pqc.bench.results import Summary
-from otbn_isa.config import all_configs
 
 _KERNELS = {"ntt": "NTT", "intt": "Inverse NTT", "basemul": "Base multiplication"}
 
@@ -68,7 +68,11 @@ def signing(data: Measurements) -> Section:
         rows += [
             [name, "Mean cycles", *(run and Number(run.mean_cycles) for run in runs)],
             [name, "Deviation", *(run and Number(run.deviation_cycles) for run in runs)],
-            [name, "Mean attempts", *(run and Number(run.mean_attempts or 1, "{:.2f}") for run in runs)],
+            [
+                name,
+                "Mean attempts",
+                *(run and Number(run.mean_attempts or 1, "{:.2f}") for run in runs),
+            ],
         ]
     return Section(
         "Signing",
@@ -101,10 +105,14 @@ def floor(data: Measurements) -> Section:
     rows: list[list[Cell]] = []
     for name, operation in data.operations:
         runs = {c: run for c, run in data.by_config(name, operation).items() if c in configs}
-        floors = {c: floor_cycles(name, operation, run.mean_attempts or 1) for c, run in runs.items()}
+        floors = {
+            c: floor_cycles(name, operation, run.mean_attempts or 1) for c, run in runs.items()
+        }
         distances = {c: Number(run.mean_cycles / floors[c], "{:.2f}×") for c, run in runs.items()}
         if runs:
-            rows.append([name, operation, Number([*floors.values()][-1]), *map(distances.get, configs)])
+            rows.append(
+                [name, operation, Number([*floors.values()][-1]), *map(distances.get, configs)]
+            )
     return Section(
         "The Keccak floor",
         "The standards fix how many Keccak permutations an operation needs, and the KMAC core takes"
@@ -113,5 +121,3 @@ def floor(data: Measurements) -> Section:
         " matrix, and the attempts that these runs took.",
         Table(["Parameter set", "Operation", "Floor, cycles", *configs], rows).trimmed(),
     )
-
-

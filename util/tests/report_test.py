@@ -1,0 +1,323 @@
+"""The report and the published results, from databases with made-up runs."""
+
+import csv
+import io
+import json
+import re
+import subprocess
+import sys
+from base64 import b64decode
+from html.parser import HTMLParser
+from pathlib import Path
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from markdown_it import MarkdownIt
+
+from otbn_isa import InputError
+from otbn_pqc.bench.database import open_database, pack_profile, transaction
+from otbn_pqc.report.command import TABLES
+from otbn_pqc.report.contents import SECTIONS
+from otbn_pqc.report.publish import everything, publish
+
+KEYGEN = ("ext", "ML-KEM-768", "keygen")
+MARKUP = [
+    "<script>alert(1)</script>",
+    '=HYPERLINK("x") | *a* [b](c) &amp; $^$',
+    "@a ``b` \\| _c_ www.example.org",
+]
+MARKERS = (
+    "<!-- Written by //docs:update_results, from here to the next comment. -->\n"
+    "stale\n<!-- End of the generated part. -->"
+)
+
+
+def add(*keys, cycles=(1000, 2000, 6000), function="ntt", correct=True, profiled=True, **fields):
+    """Runs in runs.db. `function` takes 400 instructions and 100 stalls, and hashing the rest."""
+    with open_database("runs.db", create=True) as database, transaction(database, write=True):
+        for config, name, operation in keys:
+            series = {
+                "config": config,
+                "parameter_set": name,
+                "operation": operation,
+                "seed": 0,
+                "backend": "native",
+                "fingerprint": "f",
+                "git_commit": "abc123",
+                "started": "1",
+                "code_bytes": 3000,
+                "constant_bytes": 200,
+                "io_bytes": 800,
+                **fields,
+            }
+            query = f"INSERT INTO series ({', '.join(series)}) VALUES ({', '.join('?' * 11)})"
+            key = database.execute(query, [*series.values()]).lastrowid
+            first = [400, 100, cycles[0] - 500, 0]
+            parts = [(key, 0, function, "arithmetic", *first[:2])]
+            parts += [(key, 1, "hash", "hashing", *first[2:])]
+            database.executemany("INSERT INTO parts VALUES (?, ?, ?, ?, ?, ?)", parts)
+            for iteration, count in enumerate(cycles):
+                profile = pack_profile([400, 100, count - 500, 0], np.array(first))
+                dmem, profile = (5784, profile) if profiled else (None, None)
+                attempts = 4 if operation == "sign" else None
+                run = (key, iteration, count, correct, attempts, dmem, None, profile)
+                database.execute("INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?)", run)
+
+
+def synthesis(*configs, flow="liberty"):
+    """The nth configuration has n times the size of the first, and a period of 10n ns."""
+    results = [
+        {"unit": unit, "config": config, flow: dict.fromkeys(["area", "gates"], size * n)}
+        for n, config in enumerate(configs, 1)
+        for unit, size in (("otbn", 500), ("alu", 7 * n))
+    ]
+    for result in results:
+        result[flow]["critical_path_ns"] = result[flow]["area"] / 50
+    Path("synth.json").write_text(json.dumps({"results": results}), "utf-8-sig")
+    return "synth.json"
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.addresses, self.texts = [], [], []
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.append(tag)
+        self.addresses += [value for name, value in attrs if name in ("src", "href")]
+
+    def handle_data(self, data):
+        self.texts.append(data.strip())
+
+    def chart_texts(self):
+        images = [each.partition("base64,")[2] for each in self.addresses if "base64," in each]
+        return [set(ElementTree.fromstring(b64decode(image)).itertext()) for image in images]
+
+
+@pytest.fixture
+def report(command):
+    def call(*arguments):
+        outcome = command("report", "runs.db", "-o", "-", *arguments)
+        assert outcome.status == 0, outcome.stderr
+        return outcome.stdout
+
+    return call
+
+
+@pytest.fixture
+def table(report):
+    def call(name, *arguments):
+        return list(
+            csv.DictReader(io.StringIO(report("--format=csv", "--table", name, *arguments)))
+        )
+
+    return call
+
+
+def test_the_command_offers_every_section():
+    assert list(TABLES) == list(SECTIONS)
+
+
+def test_other_commands_load_no_library_of_the_report():
+    program = f"import sys; sys.path = {sys.path}; import otbn_pqc.__main__; print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert "otbn_pqc.report.command" in modules
+    assert not {"matplotlib", "jinja2", "tabulate", "markdown_it", "sqlite3"} & set(modules)
+
+
+def test_the_page_has_every_section_and_needs_no_other_file(command):
+    add(*everything())
+    assert command("report", "runs.db", "--synth", synthesis("base", "max")).status == 0
+    page = Page(Path("report.html").read_text())
+    assert [each[1:] for each in page.addresses if not each.startswith("data:")] == list(TABLES)
+    charts = page.chart_texts()
+    assert len(charts) == 18
+    assert {"ML-KEM-768 keygen", "base", "max", "2,000", "563,731"} <= charts[0]
+
+
+@pytest.mark.parametrize(
+    ("key", "name", "expected"),
+    [
+        (KEYGEN, "ml-kem", {"ext": "2000", "ext (paper)": "69565"}),
+        (("base", "ML-DSA-87", "sign"), "ml-dsa", {"base": "2000", "base (paper)": "6193418"}),
+        (("max", "ML-DSA-44", "sign"), "signing", {"Figure": "Mean cycles", "max": "3000"}),
+        (("kmac", "ML-DSA", "intt"), "kernels", {"Kernel": "Inverse NTT", "kmac (paper)": "8701"}),
+        (KEYGEN, "memory", {"ext": "4784", "ext (paper)": "9568"}),
+        (KEYGEN, "floor", {"Floor, cycles": "4136", "ext": "0.7253"}),
+        (KEYGEN, "peers", {"ext": "2000", "Pavona": "54859", "AVX2": "47768"}),
+        (KEYGEN, "profile", {"Hashing": "83.3333", "Hashing (paper)": "8", "Stalls": "3.3333"}),
+        (KEYGEN, "functions", {"Function": "hash", "Instructions": "2500", "Stalls": "0"}),
+        (KEYGEN, "runs", {"Runs": "3", "Deviation": "2645.7513", "Commit": "abc123"}),
+    ],
+)
+def test_figures(table, key, name, expected):
+    add(key)
+    assert expected.items() <= table(name)[0].items()
+
+
+def test_ratios_to_the_paper(report):
+    add(KEYGEN, ("max", "ML-KEM-768", "keygen"))
+    text = report("--format=markdown")
+    assert "2,000 (0.03 × 69,565)" in text
+    assert "2,000 (31.0×)" in text  # Over the 61,909 of extpp.
+
+
+def test_code_size_needs_all_three_apps(command, table):
+    add(KEYGEN, ("ext", "ML-KEM-768", "encaps"))
+    assert "no figures" in command("report", "runs.db", "--table=code").refusal()
+    add(("ext", "ML-KEM-768", "decaps"), code_bytes=5000)
+    sizes = [(row["ext"], row["ext (paper)"]) for row in table("code")]
+    assert sizes == [("5000", ""), ("11000", "10072"), ("200", "1536"), ("800", "4832")]
+
+
+def test_a_peer_s_signing_stands_beside_the_same_statistic(table):
+    add(("max", "ML-DSA-87", "sign"))
+    rows = [
+        (r["Operation"], r["max"], r["AVX2"], r["Pavona"], r["OpenTitan"]) for r in table("peers")
+    ]
+    assert rows == [
+        ("sign", "2000", "430214", "", ""),
+        ("sign, mean", "3000", "", "957000", ""),
+        ("sign, one attempt", "", "", "", "1087958"),
+    ]
+
+
+@pytest.mark.parametrize(("flow", "times"), [("liberty", ["20", "40"]), ("generic", ["2000"] * 2)])
+def test_time_against_area(table, flow, times):
+    add(*((config, "ML-KEM-512", "keygen") for config in ("base", "ext", "max")))
+    rows = table("area", "--synth", synthesis("ext", "max", "kmac", flow=flow))
+    assert [list(row.values())[2:] for row in rows] == [times, ["1", "2"]]
+
+
+@pytest.mark.parametrize(
+    ("key", "profiled", "expected"),
+    [
+        (("max", "ML-KEM", "ntt"), True, "kernels runs"),
+        (("base", "ML-KEM-512", "encaps"), False, "summary ml-kem peers runs"),
+        (("next", "ML-NEW", "keygen"), True, "runs"),
+    ],
+)
+def test_sections_without_figures_are_left_out(report, key, profiled, expected):
+    add(key, cycles=[900], profiled=profiled)
+    assert re.findall('<section id="(.*)">', report()) == expected.split()
+
+
+def test_commits_and_seeds_are_named_and_never_pooled(report, table):
+    add(KEYGEN, ("max", "ML-KEM-768", "keygen"), git_commit="old")
+    add(KEYGEN, cycles=[700], git_commit="new", fingerprint="g", started="2", seed=5)
+    rows = [(row["Machine"], row["Median"], row["Commit"], row["Seed"]) for row in table("runs")]
+    assert rows == [("ext", "700", "new", "5"), ("max", "2000", "old", "0")]
+    assert "1 to 3 runs of each operation, at commits old, new, with seeds 0, 5." in report(
+        "--format=markdown"
+    )
+
+
+def test_wrong_outputs_are_announced(report):
+    add(KEYGEN, correct=False)
+    assert "<strong>Wrong outputs: 3." in report()
+
+
+@pytest.mark.parametrize("text", MARKUP)
+def test_text_stays_text(report, table, text):
+    add(KEYGEN, (text, "ML-KEM-768", "keygen"), function=text, git_commit=text)
+    markdown = MarkdownIt().enable("table").render(report("--format=markdown"))
+    page = Page(report())
+    for each in (page, Page(markdown)):
+        assert "script" not in each.tags
+        assert all(address.startswith(("#", "data:")) for address in each.addresses)
+        # In the introduction; as a heading or label of each table; as a function; as a commit.
+        assert each.texts.count(text) == 1 + 5 + 2 + 2
+    assert text in page.chart_texts()[0]
+    assert table("runs")[0]["Commit"] == ("'" + text if text[0] in "=@" else text)
+
+
+@pytest.mark.parametrize(("name", "start"), [("a.CSV", "Parameter set,"), ("a.md", "Cycles are")])
+def test_the_file_s_name_chooses_the_format(command, name, start):
+    add(KEYGEN)
+    assert command("report", "runs.db", "-o", name).status == 0
+    assert Path(name).read_text().startswith(start)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("absent.db", "no such file"),
+        ("synth.json", "not a database"),
+        ("empty.db", "holds no runs"),
+        ("runs.db -o runs.db", "both an input and the output"),
+        ("runs.db -o absent/report.html --table runs", "cannot write"),
+        ("runs.db --table kernels", "no figures for the table kernels"),
+        ("runs.db --table area", "needs --synth"),
+        ("runs.db --format csv --table runs --table floor", "one table"),
+        ("runs.db --synth synth.json", "none of the configurations"),
+    ],
+)
+def test_refusals(command, arguments, cause):
+    add(KEYGEN)
+    synthesis("base")
+    with open_database("empty.db", create=True):
+        pass
+    assert cause in command("report", *arguments.split()).refusal()
+    assert not Path("report.html").exists()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("", "[]", "{}", '{"results": []}', '{"results": [{"unit": "otbn", "config": "ext"}]}'),
+        '{"results": [{"unit": "otbn", "config": "ext", "generic": {"gates": 0}}]}',
+        '{"results": [{"unit": "otbn", "config": "ext", "generic": {"gates": "9"}}]}',
+    ],
+)
+def test_bad_synthesis_results(command, text):
+    add(KEYGEN)
+    Path("bad.json").write_text(text)
+    assert "bad.json: " in command("report", "runs.db", "--synth", "bad.json").refusal()
+
+
+@pytest.fixture
+def checkout(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("docs").mkdir()
+    for page in ("README.md", "docs/performance.md"):
+        Path(page).write_text(f"before\n{MARKERS}\nafter\n")
+    synthesis("base", "kmac", "ext", "extpp", "max")
+    return tmp_path
+
+
+def test_publishing_rewrites_the_marked_parts_and_repeats_exactly(checkout):
+    def files():
+        return {path: path.read_bytes() for path in checkout.rglob("*") if path.is_file()}
+
+    add(*everything())
+    publish(checkout, Path("runs.db"), Path("synth.json"))
+    for page in (Path("README.md"), Path("docs/performance.md")):
+        text = page.read_text()
+        assert re.fullmatch(r"(?s)before\n.*2,000 \(31.0×\).*\nafter\n", text)
+        assert "stale" not in text
+        pictures = re.findall(r"!\[.*\]\((.*)\)", text)
+        assert pictures
+        assert all((page.parent / picture).exists() for picture in pictures)
+    assert json.loads(Path("docs/results/cycles.json").read_text())[0] == {
+        "series": ["base", "ML-KEM-512", "keygen"],
+        "seed": 0,
+        "cycles": {"0": 1000, "1": 2000},
+    }
+    first = files()
+    publish(checkout, Path("runs.db"))
+    assert files() == first
+
+
+@pytest.mark.parametrize(
+    ("last", "cause"),
+    [(None, "lacks 1 series"), ({"correct": False}, "wrong outputs"), ({"seed": 1}, "mixes seeds")],
+)
+def test_only_a_whole_and_correct_campaign_is_published(checkout, last, cause):
+    add(*everything()[:-1])
+    if last:
+        add(everything()[-1], **last)
+    with pytest.raises(InputError, match=cause):
+        publish(checkout, Path("runs.db"), Path("synth.json"))
+    assert "stale" in Path("README.md").read_text()
