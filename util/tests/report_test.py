@@ -145,7 +145,7 @@ def test_the_page_has_every_section_and_needs_no_other_file(command):
         (("max", "ML-DSA-44", "sign"), "signing", {"Figure": "Mean cycles", "max": "3000"}),
         (("kmac", "ML-DSA", "intt"), "kernels", {"Kernel": "Inverse NTT", "kmac (paper)": "8701"}),
         (KEYGEN, "memory", {"ext": "4784", "ext (paper)": "9568"}),
-        (KEYGEN, "floor", {"Floor, cycles": "4136", "ext": "0.7253"}),
+        (("max", "ML-DSA-65", "verify"), "floor", {"Floor, cycles": "16704", "max": "0.1796"}),
         (KEYGEN, "peers", {"ext": "2000", "Pavona": "54859", "AVX2": "47768"}),
         (KEYGEN, "profile", {"Hashing": "83.3333", "Hashing (paper)": "8", "Stalls": "3.3333"}),
         (KEYGEN, "functions", {"Function": "hash", "Instructions": "2500", "Stalls": "0"}),
@@ -227,8 +227,8 @@ def test_text_stays_text(report, table, text):
     for each in (page, Page(markdown)):
         assert "script" not in each.tags
         assert all(address.startswith(("#", "data:")) for address in each.addresses)
-        # In the introduction; as a heading or label of each table; as a function; as a commit.
-        assert each.texts.count(text) == 1 + 5 + 2 + 2
+        # The introduction; the tables ml-kem, profile and memory; functions; runs.
+        assert each.texts.count(text) == 1 + 3 + 4 + 3
     assert text in page.chart_texts()[0]
     assert table("runs")[0]["Commit"] == ("'" + text if text[0] in "=@" else text)
 

@@ -68,12 +68,14 @@ class Measurements:
             chosen += [name for name in (featured, *scheme) if name in measured][:1]
         return [(name, operation) for name, operation in self.operations if name in chosen]
 
+    def cells(self, name: str, operation: str, cell: Callable[[Summary], Cell]) -> list[Cell]:
+        """One for each configuration."""
+        runs = self.by_config(name, operation)
+        return [cell(runs[config]) if config in runs else None for config in self.configs]
+
     def table(
         self, operations: Iterable[tuple[str, str]], cell: Callable[[Summary], Cell]
     ) -> Table:
         """A row for each operation, and a column for each configuration."""
-        rows = [
-            [*each, *((summary := self.get(c, *each)) and cell(summary) for c in self.configs)]
-            for each in operations
-        ]
+        rows = [[*each, *self.cells(*each, cell)] for each in operations]
         return Table(["Parameter set", "Operation", *self.configs], rows).trimmed()

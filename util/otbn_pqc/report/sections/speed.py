@@ -1,6 +1,6 @@
 """Cycles of whole operations and of kernels."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from otbn_isa.config import all_configs
@@ -62,18 +62,16 @@ def scheme(data: Measurements, name: str, paper_table: int) -> Section:
 
 
 def signing(data: Measurements) -> Section:
-    rows: list[list[Cell]] = []
-    for name in OPERATIONS:
-        runs = [data.get(config, name, "sign") for config in data.configs]
-        rows += [
-            [name, "Mean cycles", *(run and Number(run.mean_cycles) for run in runs)],
-            [name, "Deviation", *(run and Number(run.deviation_cycles) for run in runs)],
-            [
-                name,
-                "Mean attempts",
-                *(run and Number(run.mean_attempts or 1, "{:.2f}") for run in runs),
-            ],
-        ]
+    figures: dict[str, Callable[[Summary], Cell]] = {
+        "Mean cycles": lambda ours: Number(ours.mean_cycles),
+        "Deviation": lambda ours: Number(ours.deviation_cycles),
+        "Mean attempts": lambda ours: Number(ours.mean_attempts or 1, "{:.2f}"),
+    }
+    rows = [
+        [name, label, *data.cells(name, "sign", cell)]
+        for name in OPERATIONS
+        for label, cell in figures.items()
+    ]
     return Section(
         "Signing",
         "Signing repeats until an attempt passes, so its time has a long tail. The mean is what"
@@ -83,11 +81,11 @@ def signing(data: Measurements) -> Section:
 
 
 def kernels(data: Measurements) -> Section:
-    def cell(ours: Summary | None) -> Cell:
-        return ours and Number(ours.median_cycles, paper=counterpart("kernels", ours))
+    def cell(ours: Summary) -> Cell:
+        return Number(ours.median_cycles, paper=counterpart("kernels", ours))
 
     rows = [
-        [name, title, *(cell(data.get(config, name, kernel)) for config in data.configs)]
+        [name, title, *data.cells(name, kernel, cell)]
         for name in ("ML-KEM", "ML-DSA")
         for kernel, title in _KERNELS.items()
     ]
