@@ -1,14 +1,17 @@
 """Figures that we did not measure."""
 
+from functools import cache
 from typing import Any
 
 from otbn_pqc.bench.results import Summary
 from otbn_pqc.bench.trial import load_data
 
+_load = cache(load_data)
+
 
 def paper(*keys: str) -> Any:
     """An entry of paper.yml, or None where the paper gives none."""
-    entry = load_data("paper.yml")
+    entry = _load("paper.yml")
     for key in keys:
         if (entry := entry.get(key)) is None:
             break
@@ -16,7 +19,7 @@ def paper(*keys: str) -> Any:
 
 
 def peers() -> Any:
-    return load_data("peers.yml")
+    return _load("peers.yml")
 
 
 def counterpart(table: str, ours: Summary) -> Any:
