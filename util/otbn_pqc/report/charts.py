@@ -21,7 +21,8 @@ _STYLE = {
     "axes.titlelocation": "left",
     "axes.titlesize": 10,
     "axes.titleweight": "bold",
-    "font.sans-serif": ["Helvetica", "Arial", "Liberation Sans", "DejaVu Sans"],
+    # The first comes with matplotlib, so the layout does not depend on the host's fonts.
+    "font.sans-serif": ["DejaVu Sans", "Helvetica", "Arial"],
     "font.size": 9,
     "svg.fonttype": "none",
     "svg.hashsalt": "otbn",  # The same figures give the same file.
@@ -69,7 +70,7 @@ def paired_bars(axes: "Axes", cycles: Mapping[str, tuple[float, float | None]]) 
             bar = axes.barh(row + 0.2, paper, 0.4, color=PAPER)
             axes.bar_label(bar, fmt="{:,.0f}", padding=3, color="#5b6675", size=8)
     _label_rows(axes, list(cycles))
-    axes.margins(x=0.28)
+    axes.margins(x=0.35)
     axes.set_xticks([])
     axes.spines["bottom"].set_visible(False)
 
@@ -97,7 +98,8 @@ def labelled_points(
         axes.annotate(name, point, (6, 0), textcoords="offset points", va="center")
     xs, ys = zip(*points.values(), strict=True)
     axes.set(xlabel=x_label, ylabel=y_label, yscale="log")
-    axes.set(xlim=(0, 1.25 * max(xs)), ylim=(min(ys) / 3.2, max(ys) * 3.2))
+    axes.set(xlim=(0.8 * min(xs), 1.2 * max(xs)), ylim=(min(ys) / 2, max(ys) * 2))
+    axes.locator_params(axis="y", subs=(1, 3))
     axes.yaxis.set_major_formatter("{x:,.10g}")
     axes.tick_params(axis="y", which="minor", left=False, labelleft=False)
     axes.grid(axis="y", color="#e6e9ed")

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
+from otbn_isa.config import all_configs
 from otbn_pqc.report.document import Section
 from otbn_pqc.report.measurements import Measurements
 from otbn_pqc.report.sections import area, peers, profile, runs, size, speed
@@ -25,13 +26,17 @@ SECTIONS: dict[str, Callable[[Measurements], Section]] = {
 
 
 def introduction(data: Measurements) -> str:
-    return (
-        "Cycles are instruction and stall cycles from the first instruction through `ecall`, with"
-        " one masked Keccak core at 4 cycles a round. *The paper* is Abdulrahman et al., “Towards"
-        " ML-KEM & ML-DSA on OpenTitan”, IACR ePrint 2024/1192. Its code follows the drafts of"
-        " FIPS 203 and 204, and ours the final standards."
-        f"\n\n{runs.provenance(data)}"
+    terms = (
+        "Cycles are instruction and stall cycles from the first instruction through `ecall`. KMAC"
+        " has one masked Keccak core, at 4 cycles a round. *The paper* is Abdulrahman et al.,"
+        " “Towards ML-KEM & ML-DSA on OpenTitan”, IACR ePrint 2024/1192. Its code follows the"
+        " drafts of FIPS 203 and 204, and ours the final standards. It has all our machines but"
+        " `max`."
     )
+    machines = [
+        f"- `{c.name}`: {c.summary}." for c in all_configs().values() if c.name in data.configs
+    ]
+    return "\n\n".join(filter(None, [terms, "\n".join(machines), runs.provenance(data)]))
 
 
 def sections(data: Measurements, names: Iterable[str]) -> dict[str, Section]:

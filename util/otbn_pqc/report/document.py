@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -13,7 +13,7 @@ class Number:
     value: float
     style: str = "{:,.0f}"
     paper: float | None = None
-    like_for_like: bool = True  # Otherwise a ratio to the paper's figure would mislead.
+    compare: Literal["ratio", "speed-up", "beside"] = "ratio"
     shade: float = 0  # From 0 to 1, in a heat map.
 
     @property
@@ -24,8 +24,10 @@ class Number:
     def comparison(self) -> str:
         if self.paper is None:
             return ""
+        if self.compare == "speed-up":
+            return f"{self.paper / self.value:.1f}×"
         paper = self.style.format(self.paper)
-        return f"{self.value / self.paper:.2f} × {paper}" if self.like_for_like else paper
+        return f"{self.value / self.paper:.2f} × {paper}" if self.compare == "ratio" else paper
 
 
 type Cell = str | Number | None
@@ -43,6 +45,11 @@ class Table:
 
     def is_numeric(self, index: int) -> bool:
         return any(isinstance(cell, Number) for cell in self.column(index))
+
+    @property
+    def is_grouped(self) -> bool:
+        """True if rows share their first cell."""
+        return len(set(self.column(0))) < len(self.rows)
 
     def trimmed(self) -> "Table":
         """Without the rows and columns for which nothing was measured."""

@@ -31,7 +31,7 @@ def time_against_area(data: Measurements) -> Section:
             draw = partial(
                 charts.labelled_points,
                 points=points,
-                x_label=f"{synthesis.measure} over that of {configs[0]}",
+                x_label=f"{synthesis.measure}, relative to {configs[0]}",
                 y_label="µs" if periods else "cycles",
             )
             panels.append(Panel(f"{name} {operation}", draw))

@@ -25,8 +25,8 @@ def memory(data: Measurements) -> Section:
 
     return Section(
         "Working memory",
-        "Peak bytes of data memory beyond the constants and the I/O, each with its ratio to the"
-        " stack in the paper's Table 8 and the figure there.",
+        "Peak bytes of data memory beyond the constants and the I/O, each also as a multiple of"
+        " the stack in the paper's Table 8.",
         data.table(data.operations, cell),
     )
 
@@ -39,7 +39,7 @@ def code(data: Measurements) -> Section:
         if len(apps) < len(OPERATIONS[name]):
             return None
         ours = combine(getattr(app.series, field) for app in apps)
-        return Number(ours, paper=paper("sizes", config, name, column), like_for_like=False)
+        return Number(ours, paper=paper("sizes", config, name, column), compare="beside")
 
     rows = [
         [name, label, *(cell(config, name, field, combine, column) for config in data.configs)]

@@ -23,7 +23,7 @@ def speed_ups(data: Measurements, parameter_sets: Sequence[str]) -> Table:
         if not (ours := data.get(data.fastest, name, operation)):
             return None
         theirs = paper("cycles", paper_config(data.fastest), name, operation)
-        return Number(ours.median_cycles, f"{{:,.0f}} ({theirs / ours.median_cycles:.1f}×)")
+        return Number(ours.median_cycles, paper=theirs, compare="speed-up")
 
     headings = ["Key generation", "Encapsulation, signing", "Decapsulation, verification"]
     rows = [[name, *(cell(name, each) for each in OPERATIONS[name])] for name in parameter_sets]
@@ -41,7 +41,7 @@ def summary(data: Measurements) -> Section:
     return Section(
         "Summary",
         f"The charts show median cycles on each machine. The table has those of"
-        f" {literal(data.fastest)}, and in brackets the speed-up over the paper's"
+        f" {literal(data.fastest)}, each with its speed-up over the paper's"
         f" `{paper_config(data.fastest)}`.",
         speed_ups(data, list(OPERATIONS)),
         [panel(*each) for each in data.featured],
@@ -52,8 +52,8 @@ def summary(data: Measurements) -> Section:
 def scheme(data: Measurements, name: str, paper_table: int) -> Section:
     return Section(
         name,
-        f"Median cycles, each with its ratio to the paper's Table {paper_table} and the figure"
-        " there. Ours include the final standard's input checks.",
+        f"Median cycles, each also as a multiple of the figure in the paper's Table {paper_table}."
+        " Ours include the final standard's input checks.",
         data.table(
             [each for each in data.operations if each[0].startswith(name)],
             lambda ours: Number(ours.median_cycles, paper=counterpart("cycles", ours)),
@@ -91,8 +91,8 @@ def kernels(data: Measurements) -> Section:
     ]
     return Section(
         "Kernels",
-        "Cycles for one polynomial, each with its ratio to the paper's Table 5 and the figure"
-        " there. The paper's kernels go from memory to memory, so ours are charged for loading and"
+        "Cycles for one polynomial, each also as a multiple of the figure in the paper's Table 5."
+        " The paper's kernels go from memory to memory, so ours are charged for loading and"
         " storing what they find or leave in registers.",
         Table(["Scheme", "Kernel", *data.configs], rows).trimmed(),
     )
