@@ -6,14 +6,11 @@ from otbn_isa.config import all_configs
 from otbn_isa.errors import InputError
 from otbn_isa.files import StrPath
 from otbn_pqc.bench.results import Summary, read_summaries
-from otbn_pqc.parameter_sets import MLDSA_SETS, MLKEM_SETS
+from otbn_pqc.bench.names import SCHEMES
 from otbn_pqc.report.document import Cell, Table
 from otbn_pqc.report.synthesis import Synthesis
 
-OPERATIONS = {
-    **dict.fromkeys(MLKEM_SETS, ("keygen", "encaps", "decaps")),
-    **dict.fromkeys(MLDSA_SETS, ("keygen", "sign", "verify")),
-}
+SET_OPERATIONS = {name: operations for sets, operations in SCHEMES.values() for name in sets}
 
 # The sets that stand for their schemes, as in the paper's figures.
 FEATURED_SETS = ("ML-KEM-768", "ML-DSA-65")
@@ -40,7 +37,7 @@ class Measurements:
         self.configs = in_order((config for config, _, _ in self.summaries), all_configs())
         self.operations = [
             (name, operation)
-            for name, operations in OPERATIONS.items()
+            for name, operations in SET_OPERATIONS.items()
             for operation in operations
             if self.by_config(name, operation)
         ]
@@ -64,8 +61,8 @@ class Measurements:
         """The operations of one measured parameter set of each scheme."""
         measured = [name for name, _ in self.operations]
         chosen: list[str] = []
-        for featured, scheme in zip(FEATURED_SETS, (MLKEM_SETS, MLDSA_SETS), strict=True):
-            chosen += [name for name in (featured, *scheme) if name in measured][:1]
+        for featured, (sets, _) in zip(FEATURED_SETS, SCHEMES.values(), strict=True):
+            chosen += [name for name in (featured, *sets) if name in measured][:1]
         return [(name, operation) for name, operation in self.operations if name in chosen]
 
     def cells(self, name: str, operation: str, cell: Callable[[Summary], Cell]) -> list[Cell]:

@@ -12,11 +12,12 @@ from otbn_isa.command_line import run_command
 from otbn_isa.config import all_configs
 from otbn_isa.errors import InputError
 from otbn_isa.files import Output, write_together
-from otbn_pqc.bench.results import KERNELS, read_cycles
+from otbn_pqc.bench.names import KERNELS, SCHEMES
+from otbn_pqc.bench.results import read_cycles
 from otbn_pqc.report.charts import svg
 from otbn_pqc.report.contents import SECTIONS, introduction, sections
 from otbn_pqc.report.markdown import section_markdown, table_markdown
-from otbn_pqc.report.measurements import FEATURED_SETS, OPERATIONS, Measurements
+from otbn_pqc.report.measurements import FEATURED_SETS, SET_OPERATIONS, Measurements
 from otbn_pqc.report.sections.speed import speed_ups
 from otbn_pqc.report.synthesis import read_synthesis
 
@@ -28,7 +29,7 @@ _END = "<!-- End of the generated part. -->"
 
 def everything() -> list[tuple[str, str, str]]:
     """What a campaign must have measured to be published."""
-    kinds = {**OPERATIONS, "ML-KEM": KERNELS, "ML-DSA": KERNELS}
+    kinds = SET_OPERATIONS | dict.fromkeys(SCHEMES, KERNELS)
     return [(c, name, each) for c in all_configs() for name in kinds for each in kinds[name]]
 
 

@@ -1,17 +1,15 @@
 """Figures that we did not measure."""
 
-from functools import cache
 from typing import Any
 
 from otbn_pqc.bench.results import Summary
 from otbn_pqc.bench.trial import load_data
 
-_load = cache(load_data)
 
 
 def paper(*keys: str) -> Any:
     """An entry of paper.yml, or None where the paper gives none."""
-    entry = _load("paper.yml")
+    entry = load_data("paper.yml")
     for key in keys:
         if (entry := entry.get(key)) is None:
             break
@@ -19,7 +17,7 @@ def paper(*keys: str) -> Any:
 
 
 def peers() -> Any:
-    return _load("peers.yml")
+    return load_data("peers.yml")
 
 
 def counterpart(table: str, ours: Summary) -> Any:

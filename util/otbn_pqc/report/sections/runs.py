@@ -1,5 +1,6 @@
 """What was measured, and on which code."""
 
+import re
 from collections.abc import Iterable
 
 from otbn_pqc.report.document import Cell, Number, Section, Table
@@ -7,6 +8,10 @@ from otbn_pqc.report.markdown import literal
 from otbn_pqc.report.measurements import Measurements
 
 _MOST_NAMED = 3
+
+
+def _abbreviated(commit: str) -> str:
+    return re.sub("^([0-9a-f]{12})[0-9a-f]{28}", r"\1", commit)
 
 
 def _named(noun: str, values: Iterable[object]) -> str:
@@ -21,7 +26,7 @@ def provenance(data: Measurements) -> str:
     summaries = data.summaries.values()
     counts = [each.runs for each in summaries if not each.is_kernel] or [1]
     runs = " to ".join(f"{count:,}" for count in sorted({min(counts), max(counts)}))
-    commits = _named("commit", (each.series.git_commit for each in summaries))
+    commits = _named("commit", (_abbreviated(each.series.git_commit) for each in summaries))
     seeds = _named("seed", (each.series.seed for each in summaries))
     what = f"{runs} run{'s' * (runs != '1')} of each operation" if data.operations else "Kernels"
     text = f"{what}, at {commits}, with {seeds}."

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from otbn_pqc.bench.results import Summary
 from otbn_pqc.report.document import Cell, Number, Section, Table
-from otbn_pqc.report.measurements import OPERATIONS, Measurements
+from otbn_pqc.report.measurements import SET_OPERATIONS, Measurements
 from otbn_pqc.report.references import counterpart, paper
 
 # Each row's label, its field of a Series, how the three apps combine, and the paper's column.
@@ -35,15 +35,15 @@ def code(data: Measurements) -> Section:
     def cell(
         config: str, name: str, field: str, combine: Callable[[Iterable[int]], int], column: str
     ) -> Cell:
-        apps = [app for each in OPERATIONS[name] if (app := data.get(config, name, each))]
-        if len(apps) < len(OPERATIONS[name]):
+        apps = [app for each in SET_OPERATIONS[name] if (app := data.get(config, name, each))]
+        if len(apps) < len(SET_OPERATIONS[name]):
             return None
         ours = combine(getattr(app.series, field) for app in apps)
         return Number(ours, paper=paper("sizes", config, name, column), compare="beside")
 
     rows = [
         [name, label, *(cell(config, name, field, combine, column) for config in data.configs)]
-        for name in OPERATIONS
+        for name in SET_OPERATIONS
         for label, field, combine, column in _SIZES
     ]
     return Section(

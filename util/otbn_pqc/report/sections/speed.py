@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from otbn_isa.config import all_configs
-from otbn_pqc.bench.campaign import paper_config
-from otbn_pqc.bench.floor import floor_cycles
+from otbn_pqc.bench.names import SCHEMES
+from otbn_pqc.bench.rows import floor_of, paper_config
 from otbn_pqc.bench.results import Summary
 from otbn_pqc.report import charts
 from otbn_pqc.report.document import Cell, Number, Panel, Section, Table
 from otbn_pqc.report.markdown import literal
-from otbn_pqc.report.measurements import OPERATIONS, Measurements
+from otbn_pqc.report.measurements import SET_OPERATIONS, Measurements
 from otbn_pqc.report.references import counterpart, paper
 
 _KERNELS = {"ntt": "NTT", "intt": "Inverse NTT", "basemul": "Base multiplication"}
@@ -26,7 +26,7 @@ def speed_ups(data: Measurements, parameter_sets: Sequence[str]) -> Table:
         return Number(ours.median_cycles, paper=theirs, compare="speed-up")
 
     headings = ["Key generation", "Encapsulation, signing", "Decapsulation, verification"]
-    rows = [[name, *(cell(name, each) for each in OPERATIONS[name])] for name in parameter_sets]
+    rows = [[name, *(cell(name, each) for each in SET_OPERATIONS[name])] for name in parameter_sets]
     return Table(["Parameter set", *headings], rows).trimmed()
 
 
@@ -43,7 +43,7 @@ def summary(data: Measurements) -> Section:
         f"The charts show median cycles on each machine. The table has those of"
         f" {literal(data.fastest)}, each with its speed-up over the paper's"
         f" `{paper_config(data.fastest)}`.",
-        speed_ups(data, list(OPERATIONS)),
+        speed_ups(data, list(SET_OPERATIONS)),
         [panel(*each) for each in data.featured],
         [("Our median cycles", charts.OURS), ("The paper's", charts.PAPER)],
     )
@@ -69,7 +69,7 @@ def signing(data: Measurements) -> Section:
     }
     rows = [
         [name, label, *data.cells(name, "sign", cell)]
-        for name in OPERATIONS
+        for name in SET_OPERATIONS
         for label, cell in figures.items()
     ]
     return Section(
@@ -86,7 +86,7 @@ def kernels(data: Measurements) -> Section:
 
     rows = [
         [name, title, *data.cells(name, kernel, cell)]
-        for name in ("ML-KEM", "ML-DSA")
+        for name in SCHEMES
         for kernel, title in _KERNELS.items()
     ]
     return Section(
@@ -102,15 +102,10 @@ def floor(data: Measurements) -> Section:
     configs = [name for name, config in all_configs().items() if "kmac" in config.extensions]
     rows: list[list[Cell]] = []
     for name, operation in data.operations:
-        runs = {c: run for c, run in data.by_config(name, operation).items() if c in configs}
-        floors = {
-            c: floor_cycles(name, operation, run.mean_attempts or 1) for c, run in runs.items()
-        }
-        distances = {c: Number(run.mean_cycles / floors[c], "{:.2f}×") for c, run in runs.items()}
-        if runs:
-            rows.append(
-                [name, operation, Number([*floors.values()][-1]), *map(distances.get, configs)]
-            )
+        if runs := {c: run for c, run in data.by_config(name, operation).items() if c in configs}:
+            distances = {c: Number(r.mean_cycles / floor_of(r), "{:.2f}×") for c, r in runs.items()}
+            *_, fastest = runs.values()
+            rows.append([name, operation, Number(floor_of(fastest)), *map(distances.get, configs)])
     return Section(
         "The Keccak floor",
         "The standards fix how many Keccak permutations an operation needs, and the KMAC core takes"
