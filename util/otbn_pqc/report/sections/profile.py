@@ -45,8 +45,8 @@ def groups(data: Measurements) -> Section:
         "Where the cycles go",
         "Percent of the mean cycles. The second figure is the paper's, from its Figure 3 for `kmac`"
         " and Figure 6 for `ext`; we do not have the numbers of Figure 2, for `base`. The paper"
-        " takes medians, and may draw the lines between groups elsewhere. *Stalls* is the part of"
-        " all groups in which no instruction completes.",
+        " takes medians, and may draw the lines between groups elsewhere. Waiting for KMAC counts"
+        " as hashing. *Stalls* is the part of all groups in which no instruction completes.",
         Table(["Operation", "Machine", *map(str.title, GROUPS), "Stalls"], rows).trimmed(),
         panels,
         [(group.title(), colour) for group, colour in colours.items()],

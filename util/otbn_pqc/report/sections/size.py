@@ -25,8 +25,9 @@ def memory(data: Measurements) -> Section:
 
     return Section(
         "Working memory",
-        "Peak bytes of data memory beyond the constants and the I/O, each also as a multiple of"
-        " the stack in the paper's Table 8.",
+        "The most bytes of data memory that one run writes, beyond the constants and the I/O. Each"
+        " is also a multiple of the stack in the paper's Table 8, which may count bytes that are"
+        " reserved and never written.",
         data.table(data.operations, cell),
     )
 

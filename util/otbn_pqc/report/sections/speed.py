@@ -92,8 +92,9 @@ def kernels(data: Measurements) -> Section:
     return Section(
         "Kernels",
         "Cycles for one polynomial, each also as a multiple of the figure in the paper's Table 5."
-        " The paper's kernels go from memory to memory, so ours are charged for loading and"
-        " storing what they find or leave in registers.",
+        " Like the paper's, they go from memory to memory; ours include the call. On `base` and"
+        " `kmac`, ML-DSA's product is left for the inverse NTT to reduce. On `max`, ML-KEM's product"
+        " also decodes one operand.",
         Table(["Scheme", "Kernel", *data.configs], rows).trimmed(),
     )
 
