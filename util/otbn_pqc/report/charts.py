@@ -1,7 +1,9 @@
 """The kinds of chart, and their way into SVG."""
 
 import io
+import math
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from otbn_pqc.report.document import Panel
@@ -93,13 +95,19 @@ def labelled_points(
     axes: "Axes", points: Mapping[str, tuple[float, float]], x_label: str, y_label: str
 ) -> None:
     """The y axis is logarithmic."""
+    logs = {name: (math.log(x), math.log(y)) for name, (x, y) in points.items()}
     for name, point in points.items():
+        # A label leans away from the nearest point, whose own label might cover it.
+        others = (other for other in logs.values() if other != logs[name])
+        nearest = min(others, key=partial(math.dist, logs[name]), default=logs[name])
+        lean = 4 if logs[name][1] >= nearest[1] else -4
         axes.plot(*point, "o", color=OURS)
-        axes.annotate(name, point, (6, 0), textcoords="offset points", va="center")
+        axes.annotate(name, point, (6, lean), textcoords="offset points", va="center")
     xs, ys = zip(*points.values(), strict=True)
     axes.set(xlabel=x_label, ylabel=y_label, yscale="log")
     axes.set(xlim=(0.8 * min(xs), 1.2 * max(xs)), ylim=(min(ys) / 2, max(ys) * 2))
     axes.locator_params(axis="y", subs=(1, 3))
+    axes.locator_params(axis="x", nbins=4)
     axes.yaxis.set_major_formatter("{x:,.10g}")
     axes.tick_params(axis="y", which="minor", left=False, labelleft=False)
     axes.grid(axis="y", color="#e6e9ed")

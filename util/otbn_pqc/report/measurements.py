@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 from otbn_isa.config import all_configs
 from otbn_isa.errors import InputError
 from otbn_isa.files import StrPath
-from otbn_pqc.bench.results import Summary, read_summaries
 from otbn_pqc.bench.names import SCHEMES
+from otbn_pqc.bench.results import Summary, read_summaries
 from otbn_pqc.report.document import Cell, Table
 from otbn_pqc.report.synthesis import Synthesis
 

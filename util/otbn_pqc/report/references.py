@@ -6,7 +6,6 @@ from otbn_pqc.bench.results import Summary
 from otbn_pqc.bench.trial import load_data
 
 
-
 def paper(*keys: str) -> Any:
     """An entry of paper.yml, or None where the paper gives none."""
     entry = load_data("paper.yml")

@@ -21,8 +21,7 @@ def time_against_area(data: Measurements) -> Section:
         return ours.median_cycles * (periods[ours.series.config] / 1000 if periods else 1)
 
     def cell(ours: Summary) -> Cell:
-        style = "{:,.1f}" if periods else "{:,.0f}"
-        return Number(time(ours), style) if ours.series.config in sizes else None
+        return Number(time(ours)) if ours.series.config in sizes else None
 
     panels = []
     for name, operation in data.featured:

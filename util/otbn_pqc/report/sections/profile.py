@@ -56,7 +56,8 @@ def groups(data: Measurements) -> Section:
 def functions(data: Measurements) -> Section:
     rows: list[list[Cell]] = [
         [
-            f"{name} {operation}",
+            name,
+            operation,
             config,
             function,
             Number(cost.instructions),
@@ -67,9 +68,10 @@ def functions(data: Measurements) -> Section:
         for config, ours in _profiled(data, name, operation).items()
         for function, cost in ours.functions.items()
     ]
+    headings = ["Parameter set", "Operation", "Machine", "Function"]
     return Section(
         "Functions",
         "The mean instructions and stalls of each function in one run, without those it calls.",
-        Table(["Operation", "Machine", "Function", "Instructions", "Stalls", "Percent"], rows),
+        Table([*headings, "Instructions", "Stalls", "Percent"], rows),
         folded=True,
     )

@@ -5,8 +5,8 @@ from functools import partial
 
 from otbn_isa.config import all_configs
 from otbn_pqc.bench.names import SCHEMES
-from otbn_pqc.bench.rows import floor_of, paper_config
 from otbn_pqc.bench.results import Summary
+from otbn_pqc.bench.rows import floor_of, paper_config
 from otbn_pqc.report import charts
 from otbn_pqc.report.document import Cell, Number, Panel, Section, Table
 from otbn_pqc.report.markdown import literal
@@ -93,8 +93,8 @@ def kernels(data: Measurements) -> Section:
         "Kernels",
         "Cycles for one polynomial, each also as a multiple of the figure in the paper's Table 5."
         " Like the paper's, they go from memory to memory; ours include the call. On `base` and"
-        " `kmac`, ML-DSA's product is left for the inverse NTT to reduce. On `max`, ML-KEM's product"
-        " also decodes one operand.",
+        " `kmac`, ML-DSA's product is left for the inverse NTT to reduce. On `max`, ML-KEM's"
+        " product also decodes one operand.",
         Table(["Scheme", "Kernel", *data.configs], rows).trimmed(),
     )
 
