@@ -37,6 +37,10 @@ static const function_t kFunctions[] = {
 // Null unless this driver has a hash in progress.
 static const function_t* current;
 
+static bool reserved;
+
+void kmac_reserve(bool reserve) { reserved = reserve; }
+
 // Where there is no block, nothing need wait for it.
 static uint32_t read_status(void) { return TOP_PQC_HAS_KMAC ? REG(STATUS) : kIdle; }
 
@@ -87,7 +91,7 @@ status_t kmac_start(kmac_hash_t hash) {
 }
 
 status_t kmac_absorb(const void* data, size_t len) {
-  if (current == NULL || (data == NULL && len != 0)) {
+  if (current == NULL || reserved || (data == NULL && len != 0)) {
     return OTCRYPTO_BAD_ARGS;
   }
   HARDENED_TRY(check_state(kAbsorbing, OTCRYPTO_RECOV_ERR));
@@ -139,7 +143,7 @@ static status_t squeeze(uint8_t* to, size_t len, size_t rate) {
 
 status_t kmac_finish(void* digest, size_t len) {
   const function_t* function = current;
-  if (function == NULL) {
+  if (function == NULL || reserved) {
     return OTCRYPTO_BAD_ARGS;
   }
   current = NULL;

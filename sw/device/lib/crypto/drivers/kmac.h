@@ -2,6 +2,9 @@
 //
 // The block holds one hash, and OTBN stalls if it needs the block meanwhile. Each function returns
 // FatalError if the block is locked. The firmware's entropy settings stay as they are.
+//
+// Unlike the OTBN driver, this one lets interrupts in and may leave data in registers, from where
+// it can reach the stack.
 
 #ifndef SW_DEVICE_LIB_CRYPTO_DRIVERS_KMAC_H_
 #define SW_DEVICE_LIB_CRYPTO_DRIVERS_KMAC_H_

@@ -1,4 +1,5 @@
 #include "hw/ip/otbn/data/otbn_regs.h"
+#include "sw/device/lib/crypto/drivers/load_guard.h"
 #include "sw/device/lib/crypto/drivers/otbn_internal.h"
 #include "sw/device/lib/crypto/drivers/words.h"
 
@@ -12,6 +13,8 @@ static otbn_app_t loaded;
 
 // Whether the next `done` is the end of a command that this driver gave.
 static volatile bool awaiting_done;
+
+static bool disturbed;
 
 static void forget_app(void) { loaded.imem_start = NULL; }
 
@@ -74,8 +77,15 @@ status_t otbn_load_app(const otbn_app_t app) {
   return OTCRYPTO_OK;
 }
 
+bool otbn_take_disturbance(void) {
+  bool was_disturbed = disturbed;
+  disturbed = false;
+  return was_disturbed;
+}
+
 static status_t begin_write(size_t num_words, otbn_addr_t dest) {
   HARDENED_TRY(check_access(num_words, dest));
+  disturbed = true;
   notice_foreign_writes();
   size_t data_bytes = 4 * (size_t)(loaded.dmem_data_end - loaded.dmem_data_start);
   if (dest < loaded.dmem_data_start_addr + data_bytes &&
@@ -113,7 +123,9 @@ status_t otbn_dmem_read(size_t num_words, otbn_addr_t src, uint32_t* dest) {
     return OTCRYPTO_BAD_ARGS;
   }
   HARDENED_TRY(check_access(num_words, src));
-  words_copy_secret(dest, otbn_dmem_window(src), num_words);
+  load_guard_begin();
+  words_copy(dest, otbn_dmem_window(src), num_words);
+  HARDENED_TRY(load_guard_end());
   return check_idle();  // If OTBN has locked meanwhile, the rest was zeros.
 }
 
@@ -125,6 +137,7 @@ static void command(uint32_t code) {
 
 status_t otbn_execute(void) {
   HARDENED_TRY(check_idle());
+  disturbed = true;
   command(OTBN_CMD_EXECUTE);
   return OTCRYPTO_OK;
 }

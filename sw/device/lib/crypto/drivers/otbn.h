@@ -61,12 +61,12 @@ typedef struct otbn_app {
  *
  * Does nothing if the app is still loaded, so DMEM then stays as the last run left it. An app is
  * no longer loaded after a wipe, an error, a write to its `.data`, or a write or command that went
- * around this driver.
+ * around this driver. To get fresh `.data` as on OpenTitan, call otbn_dmem_sec_wipe() first.
  */
 status_t otbn_load_app(const otbn_app_t app);
 
 // These need idle, and give BadArgs for a null pointer, or an address that is unaligned or beyond
-// the window. Reading a word that has not been written since a wipe is an integrity error.
+// the window. A read gives InternalError if a word is damaged, or unwritten since a wipe.
 
 status_t otbn_dmem_write(size_t num_words, const uint32_t* src, otbn_addr_t dest);
 status_t otbn_dmem_set(size_t num_words, const uint32_t src, otbn_addr_t dest);

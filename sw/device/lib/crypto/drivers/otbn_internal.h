@@ -5,6 +5,7 @@
 
 #include "hw/top_pqc/sw/top_pqc.h"
 #include "sw/device/lib/crypto/drivers/ibex.h"
+#include "sw/device/lib/crypto/drivers/link_names.h"
 #include "sw/device/lib/crypto/drivers/otbn.h"
 
 bool otbn_app_is_loaded(const otbn_app_t* app);
@@ -19,6 +20,9 @@ static inline volatile uint32_t* otbn_dmem_window(otbn_addr_t address) {
 
 /** Declares that the writes through that window have left the app as it was. */
 void otbn_dmem_window_close(void);
+
+/** Whether the public functions have written to DMEM or started a run since the last such call. */
+bool otbn_take_disturbance(void);
 
 /** Disables the interrupt, for a run that is none of the firmware's business. Says if it was on. */
 bool otbn_interrupt_mute(void);

@@ -7,6 +7,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "sw/device/lib/crypto/drivers/link_names.h"
+
 /** Either side may be unaligned if it is memory: Ibex splits such an access. */
 void words_copy(volatile void* to, const volatile void* from, size_t count);
 

@@ -4,6 +4,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "sw/device/lib/crypto/drivers/link_names.h"
+
 /**
  * zlib's crc32(), over little-endian words: continues from `crc`, which is 0 at first.
  *

@@ -9,9 +9,15 @@ static bool holds_its_key(const otcrypto_blinded_key_t* key) {
   return set != NULL && private_key_fits(key, set, /*hw_backed=*/false);
 }
 
+static bool overlaps_in_part(const void* encoded, const otcrypto_blinded_key_t* key) {
+  uintptr_t distance = (uintptr_t)encoded - (uintptr_t)key->keyblob;
+  return distance != 0 && (distance < key->keyblob_length || -distance < key->keyblob_length);
+}
+
 otcrypto_status_t otcrypto_pqc_import_private_key(const otcrypto_const_byte_buf_t* encoded,
                                                   otcrypto_blinded_key_t* private_key) {
-  if (!holds_its_key(private_key) || !BUF_HOLDS(encoded, private_key->keyblob_length)) {
+  if (!holds_its_key(private_key) || !BUF_HOLDS(encoded, private_key->keyblob_length) ||
+      overlaps_in_part(encoded->data, private_key)) {
     return OTCRYPTO_BAD_ARGS;
   }
   words_copy_secret(private_key->keyblob, encoded->data, encoded->len / 4);
@@ -22,6 +28,7 @@ otcrypto_status_t otcrypto_pqc_import_private_key(const otcrypto_const_byte_buf_
 otcrypto_status_t otcrypto_pqc_export_private_key(const otcrypto_blinded_key_t* private_key,
                                                   otcrypto_byte_buf_t* encoded) {
   if (!holds_its_key(private_key) || !BUF_HOLDS(encoded, private_key->keyblob_length) ||
+      overlaps_in_part(encoded->data, private_key) ||
       private_key->config.exportable != kHardenedBoolTrue || !private_key_is_intact(private_key)) {
     return OTCRYPTO_BAD_ARGS;
   }

@@ -25,7 +25,7 @@ status_t keygen_finalize(const parameter_set_t* set, otcrypto_unblinded_key_t* p
     return operation_end();
   }
 
-  operation_read(public_key->key, app->public_key, set->public_key_bytes / 4);
+  operation_read_public_key(public_key);
   operation_read_private_key(private_key);
   if (operation_start_erasing()) {
     public_key->checksum = otcrypto_integrity_unblinded_checksum(public_key);

@@ -1,6 +1,6 @@
 // mu of a message that arrives in pieces.
 
-#include "sw/device/lib/crypto/drivers/kmac.h"
+#include "sw/device/lib/crypto/drivers/kmac_internal.h"
 #include "sw/device/lib/crypto/impl/arguments.h"
 #include "sw/device/lib/crypto/impl/message.h"
 #include "sw/device/lib/crypto/impl/operation.h"
@@ -23,6 +23,7 @@ static bool format_prefix(message_t* prefix, const otcrypto_const_byte_buf_t* co
 
 static status_t open_stream(const message_t* prefix, const uint32_t* tr) {
   HARDENED_TRY(message_start_mu(prefix, tr));
+  kmac_reserve(true);
   is_open = true;
   stream_status = OTCRYPTO_OK;
   return OTCRYPTO_OK;
@@ -60,7 +61,9 @@ otcrypto_status_t otcrypto_mldsa_mu_update(const otcrypto_const_byte_buf_t* piec
     return OTCRYPTO_BAD_ARGS;
   }
   if (status_ok(stream_status)) {
+    kmac_reserve(false);
     stream_status = BUF_IS_SOUND(piece) ? kmac_absorb(piece->data, piece->len) : OTCRYPTO_BAD_ARGS;
+    kmac_reserve(true);
   }
   return stream_status;
 }
@@ -70,6 +73,7 @@ otcrypto_status_t otcrypto_mldsa_mu_final(otcrypto_byte_buf_t* mu) {
     return OTCRYPTO_BAD_ARGS;
   }
   is_open = false;
+  kmac_reserve(false);
   if (status_ok(stream_status) && BUF_HOLDS(mu, kOtcryptoMldsaMuBytes)) {
     return kmac_finish(mu->data, mu->len);
   }

@@ -1,6 +1,7 @@
 #include "sw/device/lib/crypto/impl/operation.h"
 
 #include "sw/device/lib/crypto/drivers/kmac_internal.h"
+#include "sw/device/lib/crypto/drivers/load_guard.h"
 #include "sw/device/lib/crypto/drivers/otbn_internal.h"
 #include "sw/device/lib/crypto/drivers/words.h"
 #include "sw/device/lib/crypto/impl/arguments.h"
@@ -9,7 +10,7 @@
 enum {
   kSeedWords = kAppSeedBytes / 4,
   kMemoWords = kOtcryptoPqcHwBackedKeyblobBytes / 4,
-  kMaxOutputs = 3,
+  kMaxOutputs = 4,
 };
 
 typedef struct output {
@@ -103,7 +104,9 @@ static status_t execute(app_mode_t mode) {
   if (*otbn_dmem_window(current.app->mode) != mode) {
     return OTCRYPTO_FATAL_ERR;  // Or a key could come from the zeros of erased seeds.
   }
-  return otbn_execute();
+  status_t status = otbn_execute();
+  otbn_take_disturbance();
+  return status;
 }
 
 void operation_launch(const otcrypto_const_byte_buf_t* seed) {
@@ -132,7 +135,8 @@ static status_t wait_for_app(void) {
   if (kmac_is_locked()) {
     return OTCRYPTO_FATAL_ERR;  // The app may have read a faulty hash.
   }
-  return otbn_app_is_loaded(&current.app->image) ? OTCRYPTO_OK : OTCRYPTO_RECOV_ERR;
+  bool untouched = otbn_app_is_loaded(&current.app->image) && !otbn_take_disturbance();
+  return untouched ? OTCRYPTO_OK : OTCRYPTO_RECOV_ERR;
 }
 
 void operation_wait(void) {
@@ -163,9 +167,20 @@ status_t operation_resume(const parameter_set_t* set, app_kind_t kind, const app
   return OTCRYPTO_OK;
 }
 
+static void read_dmem(uint32_t* to, otbn_addr_t from, size_t num_words) {
+  load_guard_begin();
+  words_copy(to, otbn_dmem_window(from), num_words);
+  operation_note(load_guard_end());
+}
+
 hardened_bool_t operation_verdict(void) {
-  uint32_t verdict =
-      operation_is_ok() ? *otbn_dmem_window(current.app->verdict) : kHardenedBoolFalse;
+  uint32_t verdict = kHardenedBoolFalse;
+  if (operation_is_ok()) {
+    read_dmem(&verdict, current.app->verdict, 1);
+  }
+  if (!operation_is_ok()) {
+    return kHardenedBoolFalse;
+  }
   if (verdict != kHardenedBoolTrue && verdict != kHardenedBoolFalse) {
     operation_note(OTCRYPTO_FATAL_ERR);
     return kHardenedBoolFalse;
@@ -182,7 +197,13 @@ static bool claim_output(uint32_t* to, size_t num_words) {
 
 void operation_read(uint32_t* to, otbn_addr_t from, size_t num_words) {
   if (claim_output(to, num_words)) {
-    words_copy_secret(to, otbn_dmem_window(from), num_words);
+    read_dmem(to, from, num_words);
+  }
+}
+
+void operation_read_public_key(otcrypto_unblinded_key_t* key) {
+  if (claim_output(&key->checksum, 1)) {
+    operation_read(key->key, current.app->public_key, key->key_length / 4);
   }
 }
 
@@ -193,15 +214,19 @@ void operation_read_private_key(otcrypto_blinded_key_t* key) {
   }
   if (app->sideload) {
     words_fill(key->keyblob, 0, key->keyblob_length / 4);
-    words_copy(key->keyblob, otbn_dmem_window(app->key_hash), app->set->key_hash_bytes / 4);
+    read_dmem(key->keyblob, app->key_hash, app->set->key_hash_bytes / 4);
     key->checksum = otcrypto_integrity_blinded_checksum(key);
   } else {
+    load_guard_begin();
     private_key_fill(key, otbn_dmem_window(app->private_key));
+    operation_note(load_guard_end());
   }
 }
 
 bool operation_holds(otbn_addr_t address, const uint32_t* words, size_t num_words) {
-  return operation_is_ok() && words_equal(otbn_dmem_window(address), words, num_words);
+  load_guard_begin();
+  bool equal = operation_is_ok() && words_equal(otbn_dmem_window(address), words, num_words);
+  return operation_note(load_guard_end()) && equal;
 }
 
 bool operation_start_erasing(void) {

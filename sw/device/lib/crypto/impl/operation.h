@@ -66,6 +66,9 @@ hardened_bool_t operation_verdict(void);
 /** Reads one of the operation's one or two outputs, which end zeroes if the operation fails. */
 void operation_read(uint32_t* to, otbn_addr_t from, size_t num_words);
 
+/** The same for a public key that fits. Its checksum is the caller's to compute. */
+void operation_read_public_key(otcrypto_unblinded_key_t* key);
+
 /** The same for the blob of a key that fits, which also gets its checksum. */
 void operation_read_private_key(otcrypto_blinded_key_t* key);
 

@@ -1,6 +1,7 @@
 #ifndef SW_DEVICE_LIB_CRYPTO_IMPL_PARAMETER_SETS_H_
 #define SW_DEVICE_LIB_CRYPTO_IMPL_PARAMETER_SETS_H_
 
+#include "sw/device/lib/crypto/drivers/link_names.h"
 #include "sw/device/lib/crypto/include/datatypes.h"
 
 typedef enum scheme { kSchemeMlkem, kSchemeMldsa } scheme_t;

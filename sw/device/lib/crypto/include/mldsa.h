@@ -52,7 +52,7 @@ typedef enum otcrypto_mldsa_hash_mode {
   kOtcryptoMldsaHashModePure = (int32_t)0xe4fd3000,
 
   // The message's digest, which the caller has computed (Algorithms 4 and 5). That is 32 bytes of
-  // SHAKE128, or 64 of SHAKE256.
+  // SHAKE128, or 64 of SHAKE256. A message of that length would be taken for a digest.
   kOtcryptoMldsaHashModeSha2_224 = 0x1c0101c4,
   kOtcryptoMldsaHashModeSha2_256 = (int32_t)0xdea7c201,
   kOtcryptoMldsaHashModeSha2_384 = 0x7c98e302,

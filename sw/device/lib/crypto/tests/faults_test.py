@@ -9,6 +9,8 @@ from crypto_testing.structs import FALSE, UNWRITTEN
 from hardware import CMD, DMEM, IMEM, LOCKED, STATUS, otbn_address, start_countdown
 from residue import residue
 
+from pqc_soc import SocError
+
 
 def assert_nothing_released(call):
     for name, output in call.outputs.items():
@@ -61,6 +63,8 @@ def test_escalation(firmware, app, phase):
     call = prepare(firmware, app)
     assert call.run(escalate) == Status.FATAL_ERROR
     assert_nothing_released(call)
+    if (app, phase) == ("mlkem512_keygen", "erase"):
+        assert call.arguments["public_key"]["checksum"] == 0
     if "read" in phase:  # The fault did come after the first word.
         assert not any(next(iter(call.outputs.values())))
     assert call.run() == Status.FATAL_ERROR
@@ -79,6 +83,39 @@ def test_a_flipped_bit_of_the_key_locks_otbn_for_every_operation(firmware):
         assert (other.run(), other.start()) == (Status.FATAL_ERROR,) * 2
         assert other.finalize() == Status.BAD_ARGS
         assert_nothing_released(other)
+
+
+@pytest.mark.parametrize(
+    ("app", "symbol", "offset"),
+    [
+        ("mlkem512_keygen", "dk", 0),
+        ("mlkem512_keygen", "dk", 100),
+        ("mlkem512_keygen", "ek", 796),
+        ("mlkem512_decaps", "shared_secret", 16),
+        ("mlkem512_decaps", "key_valid", 0),
+        ("mlkem512_sideload_decaps", "ek_hash", 4),
+        ("mldsa44_verify", "signature_valid", 0),
+    ],
+)
+def test_a_flipped_bit_of_an_output_is_recoverable(firmware, app, symbol, offset):
+    def flip():
+        firmware.soc.run_to_otbn_start()
+        firmware.soc.run_to_otbn_end()
+        firmware.soc.flip("dmem", otbn_address(firmware, app, symbol) + offset, 3)
+
+    call = prepare(firmware, app)
+    assert call.run(flip) == Status.INTERNAL_ERROR
+    assert_nothing_released(call)
+    assert call.run() == Status.OK
+    assert call.outputs == call.expected
+
+
+def test_another_exception_while_reading_reaches_the_firmware(firmware):
+    unmapped = 0x7000_0000
+    assert prepare(firmware, "mlkem512_keygen").run() == Status.OK
+    mode = otbn_address(firmware, "mlkem512_keygen", "mode")
+    with pytest.raises(SocError, match="store access fault"):
+        firmware.call("otbn_dmem_read", 1, mode, unmapped)
 
 
 def test_a_locked_kmac_does_not_strand_the_key_in_otbn(firmware):
@@ -111,7 +148,18 @@ def overwrite(firmware):
     firmware.invoke("poke", DMEM + otbn_address(firmware, "mlkem512_decaps", "shared_secret"), 0)
 
 
-@pytest.mark.parametrize("meddle", [wipe, overwrite, lambda f: start_countdown(f, 500)])
+def overwrite_by_driver(firmware):
+    address = otbn_address(firmware, "mlkem512_decaps", "shared_secret")
+    assert firmware.call("otbn_dmem_set", 8, 0, address) == Status.OK
+
+
+def run_again(firmware):
+    assert firmware.call("otbn_execute") == Status.OK
+
+
+@pytest.mark.parametrize(
+    "meddle", [wipe, overwrite, overwrite_by_driver, run_again, lambda f: start_countdown(f, 500)]
+)
 def test_a_stranger_between_start_and_finalize(firmware, meddle):
     call = prepare(firmware, "mlkem512_decaps")
     assert call.start() == Status.OK

@@ -35,6 +35,31 @@ def test_import_and_export(firmware, name):
     assert exported.content == keys.private
 
 
+@pytest.mark.parametrize(
+    ("distance", "status"),
+    [(0, Status.OK), (-1632, Status.OK), (-1631, Status.BAD_ARGS), (16, Status.BAD_ARGS)],
+)
+def test_an_encoding_near_the_blob(firmware, distance, status):
+    keys = key_pair("mlkem512")
+    encoded = Buffer(firmware, keys.private)
+    firmware.place(bytes(1632))
+    key = keys.private_key(firmware)
+    encoded["data"] = key["keyblob"] + distance
+    encoded.seal()
+    assert [firmware.call(EXPORT, key, encoded), firmware.call(IMPORT, encoded, key)] == [
+        status
+    ] * 2
+    assert key.content == keys.private
+
+
+@pytest.mark.parametrize("member", ["version", "exportable", "security_level"])
+def test_an_unknown_option_is_refused(firmware, member):
+    keys = key_pair("mlkem512")
+    key = keys.private_key(firmware)
+    key[member] = 0
+    assert firmware.call(IMPORT, Buffer(firmware, keys.private), key) == Status.BAD_ARGS
+
+
 def test_what_cannot_be_imported_or_exported(firmware):
     keys = key_pair("mlkem512")
     room, short = (Buffer(firmware, UNWRITTEN * length) for length in (1632, 64))

@@ -1,10 +1,43 @@
 import pytest
 from crypto_testing.calls import APPS
 from crypto_testing.costs import footprint
+from crypto_testing.firmware import PROGRAMS
+from elftools.elf.elffile import ELFFile
+
+RESERVED = ("_", "otcrypto_", "otbn_", "kmac_")
+RUNTIME = {
+    "host_exit",
+    "host_printf",
+    "host_trap",
+    "host_yield",
+    "ibex_exception",
+    "ibex_interrupt",
+}
+RUNTIME |= {"memcpy", "memset"}
+CALLEE = {
+    "arena",
+    "call",
+    "idle",
+    "interrupts",
+    "irq_handler",
+    "kCountdown",
+    "leave_on_stack",
+    "main",
+}
+CALLEE |= {"peek", "poke", "use_interrupts"}
 
 
 @pytest.mark.parametrize("app", APPS)
 def test_a_function_brings_its_own_app_and_no_other(app):
     flash_bytes, app_bytes = footprint(app)
     assert list(app_bytes) == [app]
-    assert 0 < flash_bytes - app_bytes[app] < 7000
+    assert 0 < flash_bytes - app_bytes[app] < 7500
+
+
+def test_the_library_takes_only_reserved_names():
+    with ELFFile.load_from_path(PROGRAMS / "callee_max.elf") as elf:
+        symbols = elf.get_section_by_name(".symtab").iter_symbols()
+        names = {symbol.name for symbol in symbols if symbol["st_info"]["bind"] == "STB_GLOBAL"}
+    assert "otcrypto_internal_keygen" in names
+    unreserved = {name for name in names if not name.startswith(RESERVED)}
+    assert unreserved - RUNTIME == CALLEE

@@ -28,7 +28,7 @@ from crypto_testing.calls import (
 )
 from crypto_testing.firmware import Firmware, Status
 from crypto_testing.structs import FALSE, TRUE, UNWRITTEN, Buffer, Verdict
-from hardware import DMEM, otbn_address
+from hardware import DMEM, LOAD_CHECKSUM, otbn_address
 
 NAME = "mldsa44"
 KEYS = key_pair(NAME)
@@ -138,7 +138,9 @@ def test_mu_of_a_stream(firmware, key):
     pieces = [noise(length, length) for length in (0, 1, 3, 136, 5000, 7)]
     for index, piece in enumerate(pieces):
         buffer = Buffer(firmware, piece, misalignment=index % 4)
+        assert firmware.call("kmac_absorb", buffer["data"], 1) == Status.BAD_ARGS
         assert firmware.call("otcrypto_mldsa_mu_update", buffer) == Status.OK
+        assert firmware.call("kmac_finish", 0, 0) == Status.BAD_ARGS
     mu = Buffer(firmware, bytes(64), misalignment=1)
     assert firmware.call("otcrypto_mldsa_mu_final", mu) == Status.OK
     assert mu.content == mu_of(b"\0\4boot" + b"".join(pieces))
@@ -176,10 +178,9 @@ def test_double_signing_withholds_a_signature_that_it_cannot_repeat(firmware):
     assert call.start() == Status.OK
     assert firmware.call("otbn_busy_wait_for_done") == Status.OK
     word = otbn_address(firmware, f"{NAME}_sign", "signature") + 2000
-    assert (
-        firmware.call("otbn_dmem_set", 1, ~firmware.invoke("peek", DMEM + word) % 2**32, word)
-        == Status.OK
-    )
+    checksum = firmware.invoke("peek", LOAD_CHECKSUM)
+    firmware.invoke("poke", DMEM + word, ~firmware.invoke("peek", DMEM + word) % 2**32)
+    firmware.invoke("poke", LOAD_CHECKSUM, checksum)  # As if the run had gone wrong.
     signature = call.arguments["signature"]
     status = firmware.call(f"otcrypto_{NAME}_double_sign_async_finalize", signature)
     assert (status, signature.content) == (Status.FATAL_ERROR, bytes(2420))
