@@ -26,5 +26,6 @@ routine measure_basemul, arithmetic
 
 /* There is no list of hashes to declare the queues. */
 .bss
-buffer entry_queue, 0
-buffer noise_queue, 0
+.balign WORD_BYTES
+part entry_queue, ., 0
+part noise_queue, ., 0

@@ -94,6 +94,8 @@ def _warn_of_shared_annotations(items: Sequence[Item], warn: Warn) -> None:
             continue
         if not isinstance(item, Statement):
             waiting = item if isinstance(item, Declassify) else None
+        elif item.text.lower().startswith((".previous", ".section", ".pushsection")):
+            waiting = None  # A label in another section is not this instruction's.
         elif waiting and item.is_label:
             warn(waiting.origin, "a label follows, so this also applies to every jump to it")
             waiting = None
