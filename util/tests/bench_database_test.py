@@ -94,6 +94,35 @@ def test_other_code_and_other_seeds_get_their_own_series(fill):
     assert [summary.runs for summary in read_summaries("a.db")] == [1, 1, 1]
 
 
+def test_the_code_that_was_used_last_is_the_one_reported(fill):
+    fill("a.db", 1)
+    query("a.db", "UPDATE series SET fingerprint = 'an experiment'")
+    fill("a.db", 2)
+    later = "UPDATE series SET last_used = (SELECT max(last_used) || '1' FROM series)"
+    query("a.db", f"{later} WHERE fingerprint = 'an experiment'")
+    assert [summary.runs for summary in read_summaries("a.db")] == [1, 1, 1]
+    fill("a.db", 2)
+    assert [summary.runs for summary in read_summaries("a.db")] == [2, 2, 2]
+
+
+def test_another_backend_starts_afresh_after_an_edit(fill, monkeypatch):
+    for sources in ("one edit", "another", "another"):
+        monkeypatch.setattr(series, "current_sources", lambda sources=sources: sources)
+        fill("a.db", 1, "--backend", "python", "--operation", "keygen")
+    assert len(contents("a.db")) == 2
+
+
+def test_a_conflicting_run_is_not_merged(command, fill):
+    for path in ("a.db", "b.db"):
+        fill(path, 2)
+    query("b.db", "UPDATE runs SET correct = 0 WHERE iteration = 1")
+    assert "b.db: iteration 1 of" in command("bench", "--db", "a.db", "--merge", "b.db").refusal()
+
+
+def test_kernels_do_not_go_with_an_operation(command):
+    assert "only ntt" in command("bench", "--kernels", "--operation", "keygen").refusal()
+
+
 def start(command, *arguments):
     """In a process group of its own, as a shell would."""
 

@@ -8,6 +8,8 @@ import pytest
 
 from otbn_isa.config import all_configs
 from otbn_pqc.bench.campaign import rerun
+from otbn_pqc.bench.series import describe_series
+from otbn_pqc.bench.trial import Trial
 from otbn_pqc.report.publish import everything
 
 RECORD = json.loads(Path("docs/results/cycles.json").read_text())
@@ -29,3 +31,12 @@ def test_the_first_iterations_take_the_published_cycles(config):
             published[key] = cycles
             now[key] = run(config, name, int(iteration), entry["seed"])[operation]
     assert now == published, REMEDY
+
+
+@pytest.mark.parametrize("config", all_configs())
+def test_the_programs_and_their_groups_are_the_published_ones(config):
+    for entry in RECORD:
+        machine, name, operation = entry["series"]
+        if machine == config:
+            series, _ = describe_series(Trial(config, "native", name, iteration=0), operation)
+            assert series.fingerprint == entry["fingerprint"], REMEDY

@@ -45,7 +45,7 @@ def add(*keys, cycles=(1000, 2000, 6000), function="ntt", correct=True, profiled
                 "backend": "native",
                 "fingerprint": "f",
                 "git_commit": "abc123",
-                "started": "1",
+                "last_used": "1",
                 "code_bytes": 3000,
                 "constant_bytes": 200,
                 "io_bytes": 800,
@@ -206,7 +206,7 @@ def test_sections_without_figures_are_left_out(report, key, profiled, expected):
 
 def test_commits_and_seeds_are_named_and_never_pooled(report, table):
     add(KEYGEN, ("max", "ML-KEM-768", "keygen"), git_commit="old")
-    add(KEYGEN, cycles=[700], git_commit="new", fingerprint="g", started="2", seed=5)
+    add(KEYGEN, cycles=[700], git_commit="new", fingerprint="g", last_used="2", seed=5)
     rows = [(row["Machine"], row["Median"], row["Commit"], row["Seed"]) for row in table("runs")]
     assert rows == [("ext", "700", "new", "5"), ("max", "2000", "old", "0")]
     assert "1 to 3 runs of each operation, at commits old, new, with seeds 0, 5." in report(
@@ -277,6 +277,26 @@ def test_bad_synthesis_results(command, text):
     assert "bad.json: " in command("report", "runs.db", "--synth", "bad.json").refusal()
 
 
+def test_a_wrong_output_counts_even_in_a_series_that_is_not_shown(command):
+    add(KEYGEN)
+    add(KEYGEN, backend="rtl", correct=False)
+    text = command("report", "runs.db", "--format", "markdown").stdout
+    assert "1 more series" in text
+    assert "Wrong outputs: 3." in text
+
+
+@pytest.mark.parametrize("form", ["markdown", "csv"])
+def test_control_characters_do_not_reach_the_terminal(command, form):
+    add(KEYGEN, git_commit="a\x1b]0;x\x07")
+    assert "a\ufffd]0;x\ufffd" in command("report", "runs.db", "--format", form).stdout
+
+
+def test_another_database_is_not_replaced(command):
+    add(KEYGEN)
+    Path("other.db").write_bytes(Path("runs.db").read_bytes())
+    assert "is a database" in command("report", "runs.db", "-o", "other.db").refusal()
+
+
 @pytest.fixture
 def checkout(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -303,6 +323,7 @@ def test_publishing_rewrites_the_marked_parts_and_repeats_exactly(checkout):
     assert json.loads(Path("docs/results/cycles.json").read_text())[0] == {
         "series": ["base", "ML-KEM-512", "keygen"],
         "seed": 0,
+        "fingerprint": "f",
         "cycles": {"0": 1000, "1": 2000},
     }
     first = files()
@@ -312,7 +333,12 @@ def test_publishing_rewrites_the_marked_parts_and_repeats_exactly(checkout):
 
 @pytest.mark.parametrize(
     ("last", "cause"),
-    [(None, "lacks 1 series"), ({"correct": False}, "wrong outputs"), ({"seed": 1}, "mixes seeds")],
+    [
+        (None, "lacks 1 series"),
+        ({"correct": False}, "wrong outputs"),
+        ({"seed": 1}, "mixes seeds"),
+        ({"git_commit": "abc-dirty"}, "no commit"),
+    ],
 )
 def test_only_a_whole_and_correct_campaign_is_published(checkout, last, cause):
     add(*everything()[:-1])

@@ -110,8 +110,10 @@ def _measure(
     from otbn_pqc.bench.results import Summary
     from otbn_pqc.bench.table import print_results
 
-    if kernels and not {*operations} & {*KERNELS}:
-        operations += KERNELS
+    if kernels and {*operations} - {*KERNELS}:
+        raise InputError(f"with --kernels, --operation takes only {', '.join(KERNELS)}")
+    if kernels and not operations:
+        operations = KERNELS
     if backend == SOC and (profile or {*operations} & {*KERNELS}):
         raise InputError("the backend soc has neither kernels nor profiles; use --backend rtl")
     if seed is None and (path or iterations > TYPICAL_MESSAGES):

@@ -1,7 +1,9 @@
 """Which commit a benchmark measures."""
 
+import hashlib
 import os
 import subprocess
+import uuid
 from functools import cache
 from pathlib import Path
 
@@ -16,6 +18,17 @@ def current_commit() -> str:
         return _git("describe", "--always", "--dirty", "--abbrev=40", "--exclude=*")
     except (OSError, subprocess.CalledProcessError):
         return "unknown"
+
+
+@cache
+def current_sources() -> str:
+    """Differs between any two states of the tracked files."""
+    commit = current_commit()
+    if commit == "unknown":
+        return f"unknown {uuid.uuid4()}"  # So nothing is taken for the same machine.
+    if commit.endswith("-dirty") and "OTBN_COMMIT" not in os.environ:
+        return commit + hashlib.sha256(_git("diff", "--binary", "HEAD").encode()).hexdigest()
+    return commit
 
 
 def _git(*arguments: str) -> str:

@@ -31,12 +31,12 @@ _SCHEMA = (
   seed INTEGER NOT NULL,
   fingerprint TEXT NOT NULL,  -- Changes with the program, and with its timing.
   git_commit TEXT NOT NULL,
-  started TEXT NOT NULL,  -- UTC, in ISO 8601.
+  last_used TEXT NOT NULL,  -- By a benchmark, even one with nothing to add. UTC, in ISO 8601.
   code_bytes INTEGER NOT NULL,
   constant_bytes INTEGER NOT NULL,
   io_bytes INTEGER NOT NULL,
   UNIQUE (config, backend, parameter_set, operation, seed, fingerprint)
-)""",
+) STRICT""",
     """CREATE TABLE parts (  -- What one function does for one group, and its cost in one run.
   series INTEGER NOT NULL REFERENCES series,
   position INTEGER NOT NULL,
@@ -45,11 +45,11 @@ _SCHEMA = (
   instructions INTEGER NOT NULL,
   stalls INTEGER NOT NULL,
   PRIMARY KEY (series, position)
-) WITHOUT ROWID""",
+) STRICT, WITHOUT ROWID""",
     """CREATE TABLE runs (
   series INTEGER NOT NULL REFERENCES series,
   iteration INTEGER NOT NULL,
-  cycles INTEGER NOT NULL,
+  cycles INTEGER NOT NULL CHECK (cycles > 0),
   correct INTEGER NOT NULL,
   attempts INTEGER,
   dmem_bytes INTEGER,
@@ -57,7 +57,7 @@ _SCHEMA = (
   -- Raw DEFLATE of little-endian int32: each part's instructions and stalls, less those in `parts`.
   profile BLOB,
   PRIMARY KEY (series, iteration)
-) WITHOUT ROWID""",
+) STRICT, WITHOUT ROWID""",
 )
 
 

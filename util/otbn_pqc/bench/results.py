@@ -30,7 +30,7 @@ class Series(NamedTuple):
     seed: int
     fingerprint: str
     git_commit: str
-    started: str
+    last_used: str
     code_bytes: int
     constant_bytes: int
     io_bytes: int
@@ -87,16 +87,24 @@ class Summary:
 
 
 def read_summaries(path: StrPath) -> list[Summary]:
-    """For each configuration, parameter set and operation: the longest series of the newest code.
+    """For each configuration, parameter set and operation: the longest series of the latest code.
 
-    So the results may come from several commits and seeds.
+    That is the code that a benchmark used last. The results may mix commits and seeds.
     """
     query = """
         SELECT id, config, parameter_set, operation FROM series JOIN runs ON series = id GROUP BY id
-        ORDER BY backend = 'native', max(started) OVER (PARTITION BY fingerprint), count(*), id"""
+        ORDER BY backend = 'native', max(last_used) OVER (PARTITION BY fingerprint), count(*), id"""
     with open_database(path) as database:
         chosen = {tuple(key): series for series, *key in database.execute(query).fetchall()}
         return [summarise(database, series) for series in sorted(chosen.values())]
+
+
+def read_totals(path: StrPath) -> tuple[int, int]:
+    """Of the whole file: the series that have runs, and the wrong outputs."""
+    with open_database(path) as database:
+        query = "SELECT count(DISTINCT series), total(NOT correct) FROM runs"
+        series, wrong = database.execute(query).fetchone()
+        return series, int(wrong)
 
 
 def read_cycles(path: StrPath, summary: Summary, iterations: int = _ALL) -> dict[int, int]:

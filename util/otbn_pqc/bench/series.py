@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from itertools import batched
 
 from otbn_pqc.apps import Outputs
-from otbn_pqc.bench.commit import current_commit
+from otbn_pqc.bench.commit import current_commit, current_sources
 from otbn_pqc.bench.results import Series
 from otbn_pqc.bench.store import Part
 from otbn_pqc.bench.trial import Trial, parts_of
@@ -25,8 +25,8 @@ def describe_series(trial: Trial, operation: str) -> tuple[Series, list[Part]]:
     program = outputs.simulator.program
     costs = zip(parts_of(program).names, batched(counts, 2), strict=True)
     parts = [Part(label or _TOP_LEVEL, group, *cost) for (label, group), cost in costs]
-    # That run cannot show a change in hardware or firmware, so for those every commit counts.
-    machine = "" if trial.backend == DEFAULT_BACKEND else current_commit()
+    # That run cannot show a change in hardware or firmware, so for those every edit counts.
+    machine = "" if trial.backend == DEFAULT_BACKEND else current_sources()
     identity = (program.code, program.data, list(map(tuple, parts)), machine)
     series = Series(
         config=trial.config,
@@ -36,7 +36,7 @@ def describe_series(trial: Trial, operation: str) -> tuple[Series, list[Part]]:
         seed=trial.seed,
         fingerprint=hashlib.sha256(repr(identity).encode()).hexdigest(),
         git_commit=current_commit(),
-        started=datetime.now(UTC).isoformat(timespec="microseconds"),
+        last_used=datetime.now(UTC).isoformat(timespec="microseconds"),
         code_bytes=len(program.code),
         constant_bytes=len(program.data),
         io_bytes=_io_bytes(outputs),

@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from otbn_isa import InputError
 from otbn_isa.files import StrPath
 from otbn_pqc.bench.database import open_database, transaction
 from otbn_pqc.bench.results import Series
@@ -36,6 +37,10 @@ def add_series(database: sqlite3.Connection, series: Series, parts: Iterable[Par
     with transaction(database, write=True):
         added = database.execute(_insertion("series", Series._fields), series).rowcount
         identifier: int = database.execute(query, series._asdict()).fetchone()[0]
+        database.execute(
+            "UPDATE series SET last_used = max(last_used, ?) WHERE id = ?",
+            (series.last_used, identifier),
+        )
         if added:
             database.executemany(
                 _insertion("parts", ("series", "position", *Part._fields)),
@@ -62,8 +67,24 @@ def merge(target: StrPath, sources: Iterable[StrPath]) -> None:
         for path, old, series, parts in all_series:
             new, after = add_series(database, series, parts), -1
             while runs := _read_runs(path, old, after):
+                _refuse_conflicts(database, path, series, new, runs)
                 add_runs(database, (run._replace(series=new) for run in runs))
                 after = runs[-1].iteration
+
+
+def _refuse_conflicts(
+    database: sqlite3.Connection, path: StrPath, series: Series, identifier: int, runs: list[Run]
+) -> None:
+    """Runs are deterministic, so one of two results must be false."""
+    query = "SELECT 1 FROM runs WHERE series = ? AND iteration = ? AND (cycles, correct) != (?, ?)"
+    with transaction(database, write=False):
+        for run in runs:
+            arguments = identifier, run.iteration, run.cycles, run.correct
+            if database.execute(query, arguments).fetchone():
+                name = f"{series.parameter_set} {series.operation} on {series.config}"
+                raise InputError(
+                    f"{path}: iteration {run.iteration} of {name!r} differs from the one stored"
+                )
 
 
 def _read_series(path: StrPath) -> list[tuple[int, Series, list[Part]]]:

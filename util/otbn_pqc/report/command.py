@@ -8,12 +8,20 @@ from otbn_isa.errors import InputError
 from otbn_isa.files import or_stdin, refuse_overwrite, write_whole
 
 _FORMATS_BY_SUFFIX = {".csv": "csv", ".md": "markdown", ".markdown": "markdown"}
+_SQLITE_HEADER = b"SQLite format 3\0"
 
 # The keys of contents.SECTIONS, whose import would slow every command's start.
 TABLES = (
     *("summary", "ml-kem", "ml-dsa", "signing", "kernels", "profile", "floor", "area", "peers"),
     *("memory", "code", "functions", "runs"),
 )
+
+
+def _is_database(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(len(_SQLITE_HEADER)) == _SQLITE_HEADER
 
 
 @click.command("report")
@@ -54,6 +62,8 @@ def report_command(
     form = form or _FORMATS_BY_SUFFIX.get(Path(output or "").suffix.lower(), "html")
     output = output or ("report.html" if form == "html" else "-")
     refuse_overwrite(output, [database, *filter(None, [synth])])
+    if output != "-" and _is_database(Path(output)):
+        raise InputError(f"{output}: is a database, which the report would replace")
     if form == "csv" and len(set(tables)) > 1:
         raise InputError("a CSV file holds one table, so give --table once")
     if "area" in tables and not synth:

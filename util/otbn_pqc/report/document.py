@@ -75,3 +75,8 @@ class Section:
     legend: Sequence[tuple[str, str]] = ()  # The panels' labels and colours.
     sources: Table | None = None
     folded: bool = False  # For look-up, so the page shows it only on request.
+
+
+def printable(text: str) -> str:
+    """A terminal would obey the control characters."""
+    return "".join(each if each.isprintable() else "\N{REPLACEMENT CHARACTER}" for each in text)

@@ -5,7 +5,7 @@ import re
 from tabulate import tabulate
 
 from otbn_isa.config import all_configs
-from otbn_pqc.report.document import Cell, Number, Section, Table
+from otbn_pqc.report.document import Cell, Number, Section, Table, printable
 
 # Words, and punctuation that can start no markup and no automatic link.
 _PROSE = re.compile(r"(?:[^\W_]|[ ,;'()%/×-]|\.(?!\w))*")
@@ -13,7 +13,7 @@ _PROSE = re.compile(r"(?:[^\W_]|[ ,;'()%/×-]|\.(?!\w))*")
 
 def literal(text: str) -> str:
     """Markdown that shows the text as it is. Names and anything unusual go in a code span."""
-    text = " ".join(text.split())
+    text = printable(" ".join(text.split()))
     if _PROSE.fullmatch(text) and text not in all_configs():
         return text
     fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))

@@ -6,7 +6,7 @@ from otbn_isa.config import all_configs
 from otbn_isa.errors import InputError
 from otbn_isa.files import StrPath
 from otbn_pqc.bench.names import SCHEMES
-from otbn_pqc.bench.results import Summary, read_summaries
+from otbn_pqc.bench.results import Summary, read_summaries, read_totals
 from otbn_pqc.report.document import Cell, Table
 from otbn_pqc.report.synthesis import Synthesis
 
@@ -34,6 +34,8 @@ class Measurements:
         }
         if not self.summaries:
             raise InputError(f"{database}: holds no runs")
+        series, self.wrong_outputs = read_totals(database)
+        self.series_left_out = series - len(self.summaries)
         self.configs = in_order((config for config, _, _ in self.summaries), all_configs())
         self.operations = [
             (name, operation)

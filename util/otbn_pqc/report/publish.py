@@ -36,20 +36,24 @@ def everything() -> list[tuple[str, str, str]]:
 def _check(database: Path, data: Measurements) -> None:
     if missing := [" ".join(key) for key in everything() if key not in data.summaries]:
         raise InputError(f"{database}: lacks {len(missing)} series, such as {missing[0]}")
-    if any(each.wrong_outputs for each in data.summaries.values()):
+    if data.wrong_outputs:
         raise InputError(f"{database}: holds wrong outputs")
     if len({each.series.seed for each in data.summaries.values()}) > 1:
         raise InputError(f"{database}: mixes seeds")
+    commits = {each.series.git_commit for each in data.summaries.values()}
+    if any(commit.endswith(("-dirty", "unknown")) for commit in commits):
+        raise InputError(f"{database}: holds runs of code that no commit has")
     if not data.synthesis or data.synthesis.periods_ns.keys() != all_configs().keys():
         raise InputError("the synthesis must give a critical path for every configuration")
 
 
 def _record(database: Path, data: Measurements) -> str:
-    """The exact cycles of the first iterations, as JSON with one series on a line."""
+    """The programs' fingerprints and the cycles of the first iterations, one series on a line."""
     entries: list[dict[str, Any]] = [
         {
             "series": key,
             "seed": data.summaries[key].series.seed,
+            "fingerprint": data.summaries[key].series.fingerprint,
             "cycles": read_cycles(database, data.summaries[key], RECORDED_ITERATIONS),
         }
         for key in everything()
@@ -83,9 +87,11 @@ def publish(root: Path, database: Path, synth: Path | None = None) -> None:
             picture = f"![Charts: {section.title}](results/{name}.svg)" if section.panels else ""
             blocks.append(section_markdown(section, picture))
     files[page] = _with_generated_part(page, *blocks)
+    runs = min(each.runs for each in data.summaries.values() if not each.is_kernel)
     files[readme] = _with_generated_part(
         readme,
         table_markdown(speed_ups(data, FEATURED_SETS)),
+        f"From `./otbn bench --config all --iterations {runs} --db runs.db`.",
         "![Median cycles on each machine, beside the paper's](docs/results/summary.svg)",
     )
     results.mkdir(exist_ok=True)

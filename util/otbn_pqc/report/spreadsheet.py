@@ -3,7 +3,7 @@
 import csv
 import io
 
-from otbn_pqc.report.document import Cell, Number, Table
+from otbn_pqc.report.document import Cell, Number, Table, printable
 
 _STARTS_A_FORMULA = ("=", "+", "-", "@")
 
@@ -11,7 +11,7 @@ _STARTS_A_FORMULA = ("=", "+", "-", "@")
 def _field(cell: Cell) -> str:
     if isinstance(cell, Number):
         return f"{cell.value:.4f}".rstrip("0").rstrip(".")
-    text = cell or ""
+    text = printable(cell or "")
     return f"'{text}" if text.lstrip().startswith(_STARTS_A_FORMULA) else text
 
 

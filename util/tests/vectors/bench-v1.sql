@@ -5,20 +5,21 @@ PRAGMA user_version = 1;
 CREATE TABLE series (
   id INTEGER PRIMARY KEY, config TEXT NOT NULL, backend TEXT NOT NULL, parameter_set TEXT NOT NULL,
   operation TEXT NOT NULL, seed INTEGER NOT NULL, fingerprint TEXT NOT NULL,
-  git_commit TEXT NOT NULL, started TEXT NOT NULL, code_bytes INTEGER NOT NULL,
+  git_commit TEXT NOT NULL, last_used TEXT NOT NULL, code_bytes INTEGER NOT NULL,
   constant_bytes INTEGER NOT NULL, io_bytes INTEGER NOT NULL,
   UNIQUE (config, backend, parameter_set, operation, seed, fingerprint)
-);
+) STRICT;
 CREATE TABLE parts (
   series INTEGER NOT NULL REFERENCES series, position INTEGER NOT NULL, function_name TEXT NOT NULL,
   group_name TEXT NOT NULL, instructions INTEGER NOT NULL, stalls INTEGER NOT NULL,
   PRIMARY KEY (series, position)
-) WITHOUT ROWID;
+) STRICT, WITHOUT ROWID;
 CREATE TABLE runs (
-  series INTEGER NOT NULL REFERENCES series, iteration INTEGER NOT NULL, cycles INTEGER NOT NULL,
+  series INTEGER NOT NULL REFERENCES series, iteration INTEGER NOT NULL,
+  cycles INTEGER NOT NULL CHECK (cycles > 0),
   correct INTEGER NOT NULL, attempts INTEGER, dmem_bytes INTEGER, ibex_cycles INTEGER, profile BLOB,
   PRIMARY KEY (series, iteration)
-) WITHOUT ROWID;
+) STRICT, WITHOUT ROWID;
 
 -- Older code; the newest; the newest with another seed and fewer runs; and a series without runs.
 INSERT INTO series VALUES

@@ -32,7 +32,9 @@ def provenance(data: Measurements) -> str:
     text = f"{what}, at {commits}, with {seeds}."
     if len({(each.series.git_commit, each.series.seed) for each in summaries}) > 1:
         text += " Each figure is from one commit and one seed; the table of all runs says which."
-    if wrong := sum(each.wrong_outputs for each in summaries):
+    if left_out := data.series_left_out:
+        text += f" The database has {left_out:,} more series, of other code, seeds or backends."
+    if wrong := data.wrong_outputs:
         return f"{text} **Wrong outputs: {wrong:,}. Do not rely on these figures.**"
     return f"{text} No output was wrong."
 
