@@ -113,7 +113,7 @@ def _measure(
     if kernels and {*operations} - {*KERNELS}:
         raise InputError(f"with --kernels, --operation takes only {', '.join(KERNELS)}")
     if kernels and not operations:
-        operations = KERNELS
+        operations = [*KERNELS]
     if backend == SOC and (profile or {*operations} & {*KERNELS}):
         raise InputError("the backend soc has neither kernels nor profiles; use --backend rtl")
     if seed is None and (path or iterations > TYPICAL_MESSAGES):
