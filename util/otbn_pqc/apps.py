@@ -19,6 +19,7 @@ APP_MESSAGE_BYTES = 2048  # The most of M' that an app holds.
 
 # Configurations that differ in timing alone share their code.
 _RUNS_CODE_OF = {"extpp": "ext"}
+_WITHOUT_APPS = {"opentitan"}
 
 # OpenTitan's hardened booleans.
 _BOOLEANS = {0x739: True, 0x1D4: False}
@@ -41,7 +42,7 @@ def boolean(word: int, symbol: str) -> bool:
 
 
 def has_app(name: str, config: str) -> bool:
-    return (_directory(config) / f"{name}.elf").is_file()
+    return config not in _WITHOUT_APPS and (_directory(config) / f"{name}.elf").is_file()
 
 
 class Outputs:
@@ -109,6 +110,8 @@ class App:
 
 @cache
 def _directory(config: str) -> Path:
+    if config in _WITHOUT_APPS:
+        raise InputError(f"there is no ML-KEM or ML-DSA for {config}; choose another configuration")
     apps = f"apps/{_RUNS_CODE_OF.get(config, config)}"
     packaged = Path(str(resources.files("otbn_pqc").joinpath("data", apps)))
     return packaged if packaged.exists() else build("sw/otbn/crypto", apps, "//util:otbn_pqc")

@@ -1,10 +1,10 @@
 """Prints the C header with each configuration's memory windows, and whether it has KMAC."""
 
-from otbn_isa.config import all_configs
+from otbn_isa.config import rtl_configs
 
 if __name__ == "__main__":
     print("// Generated from configurations.yml. DMEM's size leaves out the scratchpad.")
-    for config in all_configs().values():
+    for config in rtl_configs().values():
         print(f"""
 #ifdef TOP_PQC_CONFIG_{config.name.upper()}
 #define TOP_PQC_CONFIG_NAME "{config.name}"

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from otbn_isa.command_line import run_command
-from otbn_isa.config import all_configs
+from otbn_isa.config import rtl_configs
 from otbn_isa.errors import InputError
 from otbn_isa.files import Output, write_together
 from otbn_pqc.bench.names import KERNELS, SCHEMES
@@ -30,7 +30,7 @@ _END = "<!-- End of the generated part. -->"
 def everything() -> list[tuple[str, str, str]]:
     """What a campaign must have measured to be published."""
     kinds = SET_OPERATIONS | dict.fromkeys(SCHEMES, KERNELS)
-    return [(c, name, each) for c in all_configs() for name in kinds for each in kinds[name]]
+    return [(c, name, each) for c in rtl_configs() for name in kinds for each in kinds[name]]
 
 
 def _check(database: Path, data: Measurements) -> None:
@@ -43,7 +43,7 @@ def _check(database: Path, data: Measurements) -> None:
     commits = {each.series.git_commit for each in data.summaries.values()}
     if any(commit.endswith(("-dirty", "unknown")) for commit in commits):
         raise InputError(f"{database}: holds runs of code that no commit has")
-    if not data.synthesis or data.synthesis.periods_ns.keys() != all_configs().keys():
+    if not data.synthesis or data.synthesis.periods_ns.keys() != rtl_configs().keys():
         raise InputError("the synthesis must give a critical path for every configuration")
 
 

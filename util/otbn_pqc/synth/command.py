@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 import click
 
 from otbn_isa.command_line import fail
-from otbn_isa.config import all_configs
+from otbn_isa.config import rtl_configs
 from otbn_isa.errors import InputError
 from otbn_pqc.options import json_option
 from otbn_pqc.synth.designs import UNITS
@@ -29,7 +29,7 @@ def _subset_option[F: Callable[..., None]](
 
 
 @click.command("synth")
-@_subset_option("config", all_configs(), "A machine.")
+@_subset_option("config", rtl_configs(), "A machine.")
 @_subset_option("unit", UNITS, "A part of the design.")
 @_subset_option("flow", ("fpga", "generic", "liberty"), "What to map it to.")
 @click.option("--liberty", metavar="FILE", help="A cell library, for area and critical path.")
@@ -63,7 +63,7 @@ def synth_command(
         available.append(liberty_flow(liberty))
     chosen = [flow for flow in available if flow.name in flows] or available
     try:
-        rows = plan(configs or list(all_configs()), units or UNITS)
+        rows = plan(configs or list(rtl_configs()), units or UNITS)
         run_campaign(rows, chosen, jobs or len(os.sched_getaffinity(0)))
     except yosys.YosysError as error:
         fail(error)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
-from otbn_isa.config import all_configs
+from otbn_isa.config import rtl_configs
 from otbn_pqc.synth import yosys
 
 SOURCES = Path(__file__).parent.parent / "data" / "rtl"
@@ -95,8 +95,8 @@ def _parameter(name: str, text: str) -> int:
 def find_unit(config: str, unit: str) -> Module | None:
     """The unit as that configuration's RTL instantiates it, if it does."""
     if unit in _KMAC_UNITS:
-        extensions = all_configs()[config].extensions
+        extensions = rtl_configs()[config].extensions
         parameters = {"Masked": _KMAC_UNITS[unit], "Eager": int("eager_kmac" in extensions)}
         return elaborate("kmac", **parameters) if "kmac" in extensions else None
-    otbn = elaborate("otbn", ConfigId=list(all_configs()).index(config))
+    otbn = elaborate("otbn", ConfigId=list(rtl_configs()).index(config))
     return next((module for module in otbn.instances() if module.name == _OTBN_UNITS[unit]), None)

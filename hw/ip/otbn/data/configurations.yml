@@ -4,6 +4,7 @@
 #   timing      cycles of the instructions whose `cycles` is a name
 #   memory      sizes in KiB; the scratchpad is the top of DMEM, which the host cannot reach.
 #               A window is the memory's offset on the bus, and its load address in an ELF.
+#   rtl         false if only the simulator has it
 
 default: max
 
@@ -38,9 +39,15 @@ configurations:
   max:
     summary: Butterflies, packing and sampling for the two moduli, in OpenTitan's memory sizes
     extensions: [base, kmac, eager_kmac, lanes, lattice]
-    memory:
+    memory: &opentitan_memories
       imem_kib: 16
       dmem_kib: 32
       scratchpad_kib: 16
       imem_window: 0x4000
       dmem_window: 0x8000
+
+  opentitan:
+    summary: Upstream OpenTitan's OTBN of August 2026
+    extensions: [base]
+    memory: *opentitan_memories
+    rtl: false

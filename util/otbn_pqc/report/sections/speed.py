@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from otbn_isa.config import all_configs
+from otbn_isa.config import rtl_configs
 from otbn_pqc.bench.names import SCHEMES
 from otbn_pqc.bench.results import Summary
 from otbn_pqc.bench.rows import floor_of, paper_config
@@ -100,7 +100,7 @@ def kernels(data: Measurements) -> Section:
 
 
 def floor(data: Measurements) -> Section:
-    configs = [name for name, config in all_configs().items() if "kmac" in config.extensions]
+    configs = [name for name, config in rtl_configs().items() if "kmac" in config.extensions]
     rows: list[list[Cell]] = []
     for name, operation in data.operations:
         if runs := {c: run for c, run in data.by_config(name, operation).items() if c in configs}:

@@ -9,7 +9,7 @@ from hw.ip.otbn.dv.rig.builder import Builder
 from hw.ip.otbn.dv.rig.lockstep import MismatchError, compare_each
 from hw.ip.otbn.dv.rtl_checks.lockstep import check_app, check_random, native_engine
 from hw.ip.otbn.dv.rtl_checks.workloads import mldsa, mlkem
-from otbn_isa.config import all_configs, get_config
+from otbn_isa.config import get_config, rtl_configs
 from otbn_isa.isa import get_isa
 from otbnsim import Environment, ErrBits
 from otbnsim.engine import REGISTER_BITS
@@ -22,7 +22,7 @@ APPS += [*mlkem("max", 512), *mlkem("max", 1024), *mldsa("max", 44), *mldsa("max
 APPS += [app for c in ("base", "kmac") for app in (mlkem(c, 512)[0], mldsa(c, 44)[0])]
 
 
-@pytest.mark.parametrize("config", all_configs().values(), ids=all_configs())
+@pytest.mark.parametrize("config", rtl_configs().values(), ids=rtl_configs())
 def test_random_programs(config):
     seen = defaultdict(set)
     for seed in SEEDS:

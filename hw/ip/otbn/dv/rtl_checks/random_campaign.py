@@ -10,7 +10,7 @@ import click
 from hw.ip.otbn.dv.rig.generator import LONG_EVERY
 from hw.ip.otbn.dv.rig.lockstep import MismatchError
 from hw.ip.otbn.dv.rtl_checks.lockstep import check_random
-from otbn_isa.config import all_configs, get_config
+from otbn_isa.config import get_config, rtl_configs
 
 # Short programs end in every kind of error, but their instructions cost far more time each.
 _SHORT_PER_LONG = 4
@@ -26,7 +26,7 @@ def _batch(config: str, number: int) -> Counter[str]:
 
 
 @click.command(help=__doc__)
-@click.option("--config", "configs", multiple=True, default=list(all_configs()), show_default=True)
+@click.option("--config", "configs", multiple=True, default=list(rtl_configs()), show_default=True)
 @click.option("--instructions", default=10_000_000, show_default=True, help="Per configuration.")
 @click.option("--batch", "first_batch", default=100, show_default=True, help="Sets the seeds.")
 def main(configs: tuple[str, ...], instructions: int, first_batch: int) -> None:

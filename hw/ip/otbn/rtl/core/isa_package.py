@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from otbn_isa.config import Config, all_configs, load_data
+from otbn_isa.config import Config, load_data, rtl_configs
 from otbn_isa.encoding import Encoding, Field
 from otbn_isa.isa import Instruction, get_isa
 
-CONFIGS = list(all_configs().values())
+CONFIGS = list(rtl_configs().values())
 OPTIONAL = list(dict.fromkeys(name for config in CONFIGS for name in config.extensions[1:]))
 INSTRUCTIONS = {m: i for config in CONFIGS for m, i in get_isa(config).instructions.items()}
 

@@ -23,6 +23,7 @@ class Config:
     scratchpad_size: int
     imem_window: int
     dmem_window: int
+    has_rtl: bool
 
     @property
     def scratchpad_start(self) -> int:
@@ -49,9 +50,15 @@ def all_configs() -> dict[str, Config]:
             scratchpad_size=row["memory"]["scratchpad_kib"] * 1024,
             imem_window=row["memory"]["imem_window"],
             dmem_window=row["memory"]["dmem_window"],
+            has_rtl=row.get("rtl", True),
         )
         for name, row in load_data("configurations")["configurations"].items()
     }
+
+
+def rtl_configs() -> dict[str, Config]:
+    """Those that exist as hardware too. The RTL's ConfigId counts them in this order."""
+    return {name: config for name, config in all_configs().items() if config.has_rtl}
 
 
 def get_config(name: str | None = None) -> Config:
