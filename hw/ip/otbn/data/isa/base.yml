@@ -62,6 +62,7 @@ instructions:
 
   - syntax: sub <xd>, <xa>, <xb>
     encoding: 0100000 xb xa 000 xd 0110011
+    cancels: [xa, xb]
     doc: xd = xa − xb.
 
   - syntax: sll <xd>, <xa>, <xb>
@@ -91,6 +92,7 @@ instructions:
 
   - syntax: xor <xd>, <xa>, <xb>
     encoding: 0000000 xb xa 100 xd 0110011
+    cancels: [xa, xb]
     immediate_form: xori
     doc: xd = xa ⊕ xb.
 
@@ -189,6 +191,7 @@ instructions:
 
   - syntax: bn.sub <wd>, <wa>, <wb>[ <direction> <shift>][, <group>]
     encoding: group direction shift[7:3] wb wa 001 wd 0101011
+    cancels: [wa, wb]
     doc: wd = wa − B. Sets C, M, L and Z.
 
   - syntax: bn.addc <wd>, <wa>, <wb>[ <direction> <shift>][, <group>]
@@ -197,6 +200,7 @@ instructions:
 
   - syntax: bn.subb <wd>, <wa>, <wb>[ <direction> <shift>][, <group>]
     encoding: group direction shift[7:3] wb wa 011 wd 0101011
+    cancels: [wa, wb]
     doc: wd = wa − B − C. Sets C, M, L and Z.
 
   - syntax: bn.addi <wd>, <wa>, <uimm>[, <group>]
@@ -213,6 +217,7 @@ instructions:
 
   - syntax: bn.subm <wd>, <wa>, <wb>
     encoding: "- 1 ----- wb wa 101 wd 0101011"
+    cancels: [wa, wb]
     doc: wd = wa − wb, plus MOD if the difference is negative.
 
   - syntax: bn.and <wd>, <wa>, <wb>[ <direction> <shift>][, <group>]
@@ -225,6 +230,7 @@ instructions:
 
   - syntax: bn.xor <wd>, <wa>, <wb>[ <direction> <shift>][, <group>]
     encoding: group direction shift[7:3] wb wa 110 wd 1111011
+    cancels: [wa, wb]
     doc: wd = wa ⊕ B. Sets M, L and Z.
 
   - syntax: bn.not <wd>, <wb>[ <direction> <shift>][, <group>]
@@ -241,14 +247,17 @@ instructions:
 
   - syntax: bn.cmp <wa>, <wb>[ <direction> <shift>][, <group>]
     encoding: group direction shift[7:3] wb wa 001 ----- 0001011
+    cancels: [wa, wb]
     doc: Set C, M, L and Z from wa − B.
 
   - syntax: bn.cmpb <wa>, <wb>[ <direction> <shift>][, <group>]
     encoding: group direction shift[7:3] wb wa 011 ----- 0001011
+    cancels: [wa, wb]
     doc: Set C, M, L and Z from wa − B − C.
 
   - syntax: bn.lid <xb><inc_b>, <offset>(<xa><inc_a>)
     encoding: offset[11:5] xb xa 100 offset[14:12] inc_a inc_b 0001011
+    indirect: {writes: xb}
     cycles: 2
     doc: >-
       Load the aligned 32 bytes at xa + offset into wide register number xb. `++` steps xa by 32
@@ -256,6 +265,7 @@ instructions:
 
   - syntax: bn.sid <xb><inc_b>, <offset>(<xa><inc_a>)
     encoding: offset[11:5] xb xa 101 offset[14:12] inc_a inc_b 0001011
+    indirect: {reads: xb}
     cycles: 2
     doc: Store wide register number xb at xa + offset. `++` is as for `bn.lid`.
 
@@ -265,6 +275,7 @@ instructions:
 
   - syntax: bn.movr <xb><inc_b>, <xa><inc_a>
     encoding: 1 ------ xb xa 110 -- inc_a - inc_b 0001011
+    indirect: {reads: xa, writes: xb}
     cycles: 2
     doc: >-
       Copy wide register number xa to wide register number xb. `++` steps either by 1; both at

@@ -15,8 +15,8 @@ doc: |
   result in wx and the upper in wy. To *unzip* undoes that.
 
 operands:
-  wx: {type: wdr, writes: true, doc: Wide register that is read and written}
-  wy: {type: wdr, writes: true, doc: "Another, from the other bank"}
+  wx: {type: wdr, reads: true, writes: true, doc: Wide register that is read and written}
+  wy: {type: wdr, reads: true, writes: true, doc: "Another, from the other bank"}
   wz: {type: wdr, bias: 16, doc: "Wide source register, one of `w16`..`w19`"}
   order: {type: choice, choices: ["", .zip, .unzip], doc: Reorder the two results}
   width: {type: unsigned, doc: Bits in a packed field}

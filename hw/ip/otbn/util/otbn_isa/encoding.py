@@ -20,6 +20,7 @@ class Operand:
     doc: str
     choices: Sequence[str] = ()
     writes: bool = False
+    reads: bool = False  # As well as writes.
     increments: str | None = None
     pc_relative: bool = False
     relocation: Literal["hi", "lo"] | None = None

@@ -23,6 +23,8 @@ class Instruction:
     immediate_form: str | None
     widths: Mapping[str, list[int]]  # If any, those that each element type takes.
     banked: tuple[str, ...]  # Two wide registers that are written at once, or none.
+    indirect: Mapping[str, str]  # The GPRs that number the wide register it `reads` or `writes`.
+    cancels: tuple[str, ...]  # Two sources whose value does not matter if they are one register.
 
     @property
     def mnemonic(self) -> str:
@@ -113,6 +115,8 @@ class Isa:
                 immediate_form=row.get("immediate_form"),
                 widths=row.get("widths", {}),
                 banked=tuple(row.get("banked", ())),
+                indirect=row.get("indirect", {}),
+                cancels=tuple(row.get("cancels", ())),
             )
             self.instructions[instruction.mnemonic] = instruction
 

@@ -73,20 +73,20 @@ void StepPointers(Machine& m, const Operands& o, uint32_t step_a) {
 void Lid(Machine& m, const Operands& o) {
   const uint32_t address = m.x[o.xa] + o.offset;
   StopOn(m.AddressErrors<Wide>(address) | IndexErrors(m.x[o.xb]));
-  m.w[m.x[o.xb]] = m.Load<Wide>(address);
+  m.Indirect(o.xb, /*writes=*/true) = m.Load<Wide>(address);
   StepPointers(m, o, 32);
 }
 
 void Sid(Machine& m, const Operands& o) {
   const uint32_t address = m.x[o.xa] + o.offset;
   StopOn(m.AddressErrors<Wide>(address) | IndexErrors(m.x[o.xb]));
-  m.Store(address, m.w[m.x[o.xb]]);
+  m.Store(address, m.Indirect(o.xb));
   StepPointers(m, o, 32);
 }
 
 void Movr(Machine& m, const Operands& o) {
   StopOn(IndexErrors(m.x[o.xa] | m.x[o.xb]));
-  m.w[m.x[o.xb]] = m.w[m.x[o.xa]];
+  m.Indirect(o.xb, /*writes=*/true) = m.Indirect(o.xa);
   StepPointers(m, o, 1);
 }
 

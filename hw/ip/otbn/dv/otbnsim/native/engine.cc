@@ -76,15 +76,18 @@ uint32_t EndIteration(Stack<Loop>& loops) {
 
 }  // namespace
 
-void Engine::Run(uint64_t until) {
+bool Engine::Run(uint64_t until) {
   Machine& m = machine;
   const std::span<const Step> steps = code.steps;
+  const std::span<const uint8_t> stops = breakpoints;
   try {
     while (m.cycles < until) {
       const size_t index = m.pc / 4;
       if (index >= steps.size()) throw Stop{kImemIntgViolation};
       const Step& step = steps[index];
       const uint64_t start = m.cycles;
+      if (!executions[index]) [[unlikely]]
+        first_cycles[index] = start;
       m.next_pc = m.pc + 4;
       if (step.plain) [[likely]] {
         step.execute(m, step.operands);
@@ -97,6 +100,8 @@ void Engine::Run(uint64_t until) {
       ++executions[index];
       m.cycles += step.cycles;
       m.pc = m.AtLoopEnd() ? EndIteration(m.loops) : m.next_pc;
+      if (m.pc / 4 < stops.size() && stops[m.pc / 4]) [[unlikely]]
+        return true;
     }
   } catch (const Stop& stop) {
     ++m.cycles;
@@ -104,6 +109,7 @@ void Engine::Run(uint64_t until) {
     err_bits = stop.bits;
     if (!err_bits) ++executions[m.pc / 4];
   }
+  return false;
 }
 
 }  // namespace otbnsim

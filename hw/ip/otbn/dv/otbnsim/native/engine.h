@@ -16,14 +16,17 @@ struct Engine {
       : code(code),
         machine(code.imem_size, code.dmem_size, code.eager_kmac, environment),
         executions(code.steps.size()),
-        waits(code.steps.size()) {}
+        waits(code.steps.size()),
+        first_cycles(code.steps.size(), kNever) {}
 
-  // Executes whole instructions until done, or until the cycle count reaches `until`.
-  void Run(uint64_t until);
+  // Executes whole instructions until done, or until the cycle count reaches `until`. Returns true
+  // if it stopped sooner, because an instruction led to a breakpoint.
+  bool Run(uint64_t until);
 
   const Code& code;
   Machine machine;
-  std::vector<uint64_t> executions, waits;  // For each word of the program.
+  std::vector<uint64_t> executions, waits, first_cycles;  // For each word of the program.
+  std::vector<uint8_t> breakpoints;  // 1 or 0 for each word up to the last that has one.
   bool done = false;
   uint32_t err_bits = 0;
 };

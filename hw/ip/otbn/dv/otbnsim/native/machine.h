@@ -44,6 +44,13 @@ struct Environment {
   uint32_t rnd_errors;
 };
 
+inline constexpr uint64_t kNever = UINT64_MAX;
+
+struct FirstUse {
+  uint64_t cycles = kNever;
+  uint32_t pc = 0;
+};
+
 // What a faulting instruction must leave as it was, DMEM aside.
 struct Core {
   alignas(32) std::array<Wide, 32> w = {};
@@ -69,6 +76,13 @@ struct Machine : Core {
   void SetX(int index, uint32_t value) {
     x[index] = value;
     x[0] = 0;
+  }
+
+  // The wide register that a GPR names. Notes its first use, for warnings.
+  Wide& Indirect(int gpr, bool writes = false) {
+    FirstUse& use = indirect_uses[x[gpr]][writes];
+    if (use.cycles == kNever) use = {cycles, pc};
+    return w[x[gpr]];
   }
 
   bool AtLoopEnd() { return !loops.empty() && pc == loops.top().last; }
@@ -110,6 +124,7 @@ struct Machine : Core {
   std::vector<uint8_t> dmem;
   std::vector<uint8_t> written;  // 1 for each 32-bit word that has been.
   bool discard_stores = false;   // Set while the engine tries an instruction that it may undo.
+  std::array<std::array<FirstUse, 2>, 32> indirect_uses = {};
   Kmac kmac;
   Rnd rnd;
   Urnd urnd;

@@ -4,6 +4,7 @@
 #include <nanobind/stl/array.h>
 #include <nanobind/stl/map.h>
 #include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
@@ -60,6 +61,35 @@ std::vector<uint64_t> Tally(const Engine& engine, const std::vector<size_t>& end
   return counts;
 }
 
+void SetBreakpoints(Engine& engine, const std::vector<uint32_t>& addresses) {
+  auto& words = engine.breakpoints;
+  words.clear();
+  for (const uint32_t address : addresses) {
+    if (address / 4 >= words.size()) words.resize(address / 4 + 1);
+    words[address / 4] = 1;
+  }
+}
+
+auto FirstExecutions(const Engine& engine) {
+  std::map<uint32_t, uint64_t> firsts;
+  for (size_t word = 0; word < engine.first_cycles.size(); ++word) {
+    if (engine.first_cycles[word] != kNever) firsts[4 * word] = engine.first_cycles[word];
+  }
+  return firsts;
+}
+
+auto FirstIndirectUses(const Engine& engine) {
+  std::map<std::pair<int, bool>, std::pair<uint64_t, uint32_t>> firsts;
+  for (int index = 0; const auto& uses : engine.machine.indirect_uses) {
+    for (const bool writes : {false, true}) {
+      const auto [cycles, pc] = uses[writes];
+      if (cycles != kNever) firsts[{index, writes}] = {cycles, pc};
+    }
+    ++index;
+  }
+  return firsts;
+}
+
 void Construct(Engine* engine, const Code& code, const std::optional<std::array<Wide, 4>>& key,
                uint32_t rnd_errors) {
   new (engine) Engine(code, {key, rnd_errors});
@@ -97,6 +127,13 @@ NB_MODULE(_native, module) {
                               nb::handle value) { SetRegister(engine.machine, name, value); })
       .def("call_stack", [](const Engine& engine) { return CallStack(engine.machine); })
       .def("loop_stack", [](const Engine& engine) { return LoopStack(engine.machine); })
+      .def("set_remaining",
+           [](Engine& engine, uint32_t iterations) {
+             engine.machine.loops.top().remaining = iterations;
+           })
+      .def("set_breakpoints", SetBreakpoints)
+      .def("first_executions", FirstExecutions)
+      .def("first_indirect_uses", FirstIndirectUses)
       .def("snapshot", TakeSnapshot)
       .def("read_dmem", ReadMemory<&Machine::dmem>)
       .def("write_dmem", WriteDmem)

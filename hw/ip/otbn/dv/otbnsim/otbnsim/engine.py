@@ -52,6 +52,9 @@ class Engine(Protocol):
     def loop_stack(self) -> list[tuple[int, int, int]]:
         """First address, last address and remaining iterations of each loop, outermost first."""
 
+    def set_remaining(self, iterations: int, /) -> None:
+        """Of the innermost loop."""
+
     def read_dmem(self, address: int, size: int) -> bytes:
         """Words that were never written come back as zeros."""
 
@@ -66,6 +69,12 @@ class Engine(Protocol):
 
     def waits(self) -> Sequence[int]:
         """The cycles that each word of the program has waited for KMAC or RND."""
+
+    def first_executions(self) -> dict[int, int]:
+        """By address, the cycle count before each word that was executed first began."""
+
+    def first_indirect_uses(self) -> dict[tuple[int, bool], tuple[int, int]]:
+        """By wide register and whether it is a write, the first cycle count and PC of each."""
 
 
 EngineFactory = Callable[[Image, Environment], Engine]

@@ -19,9 +19,11 @@ class NativeEngine(_native.Engine):
         self.write_dmem(0, data)
 
     def run(self, until: int) -> None:
+        """It also stops when an instruction leads to a breakpoint."""
         try:
             while not self.done and self.cycles < until:
-                self.run_slice(min(until, self.cycles + _SLICE_CYCLES))
+                if self.run_slice(min(until, self.cycles + _SLICE_CYCLES)):
+                    return
         except _native.DeadlockError as reason:
             raise DeadlockError(*reason.args) from None
 

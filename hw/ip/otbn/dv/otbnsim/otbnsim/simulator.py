@@ -1,12 +1,16 @@
 """One run of a program, as its host sees it."""
 
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 
 from otbn_isa import InputError
 from otbn_isa.files import StrPath
+from otbnsim.accesses import read_gpr
 from otbnsim.engine import REGISTER_BITS, Engine, EngineFactory
 from otbnsim.environment import Environment
 from otbnsim.errors import FATAL, DeadlockError, ErrBits, Fault, SimulationError
+from otbnsim.hazards import abandoned_loops, unwritten_reads
+from otbnsim.loop_warps import LoopWarps
 from otbnsim.model.engine import PythonEngine
 from otbnsim.native import NativeEngine, fastest_engine
 from otbnsim.parts import Parts
@@ -52,24 +56,37 @@ class Simulator:
             else RtlEngine(program, self._environment, waves=waves)
         )
         self._injected = ErrBits(0)
+        self._set_at: dict[str, int] = {}  # The cycle in which the host first set each register.
+        self._warps = LoopWarps(program)
+        self.set_breakpoints(())
 
     def run(self, max_cycles: int = MAX_CYCLES) -> Result:
-        """Run to the `ecall` or to a fault."""
+        """Run to the `ecall` or to a fault, through any breakpoints."""
         self._advance(max_cycles)
         if not self.done:
-            raise SimulationError(
-                f"the program did not end within {max_cycles:,} cycles; it is at {self._place()}"
-            )
+            raise self._overrun(max_cycles)
         errors = ErrBits(self._engine.err_bits) | self._injected
         if errors & ~FATAL and self._environment.software_errors_fatal:
             errors |= ErrBits.FATAL_SOFTWARE
-        fault = Fault(errors, self.pc, *self._symbol_and_source()) if errors else None
+        fault = Fault(errors, self.pc, *self._symbol_and_source(self.pc)) if errors else None
         instructions = 0 if errors & FATAL else self._engine.instructions
         return Result(self.cycles, instructions, errors, fault)
 
     def step(self) -> None:
         """Execute one instruction, with all its cycles."""
         self._advance(self.cycles + 1)
+
+    def set_breakpoints(self, addresses: Iterable[int]) -> None:
+        """Replace the addresses that `resume` stops at."""
+        breakpoints = frozenset(map(self._instruction_at, addresses))
+        self._breakpoints, self._stops = breakpoints, breakpoints | self._warps.addresses
+        if isinstance(self._engine, NativeEngine):
+            self._engine.set_breakpoints(list(self._stops))
+
+    def resume(self, max_cycles: int = MAX_CYCLES) -> None:
+        """Execute at least one instruction, and go on to a breakpoint or to the end."""
+        if not self._advance(max_cycles, self._breakpoints) and not self.done:
+            raise self._overrun(max_cycles)
 
     def inject(self, error: ErrBits) -> None:
         """Raise a fatal error from outside the program, as a fault in the chip would."""
@@ -93,10 +110,7 @@ class Simulator:
         """Continue at a label or address."""
         if self.done:
             raise InputError("the run has ended; start another with a new Simulator")
-        address = self.program.symbol(target, "IMEM").address if isinstance(target, str) else target
-        if address % 4 or not 0 <= address < len(self.program.code):
-            raise InputError(f"there is no instruction at {target!r}")
-        self._engine.pc = address
+        self._engine.pc = self._instruction_at(target)
 
     @property
     def registers(self) -> dict[str, int]:
@@ -109,6 +123,17 @@ class Simulator:
         if not 0 <= value < 1 << REGISTER_BITS[name]:
             raise InputError(f"{value:#x} does not fit in {name}")
         self._engine.set_register(name, value)
+        self._set_at.setdefault(name, self.cycles)
+
+    def register(self, name: str) -> int:
+        """One of `registers`, without the cost of the others."""
+        if name not in REGISTER_BITS:
+            raise InputError(f"{name!r} is not a register that can be read")
+        return self._engine.register(name)
+
+    def gpr(self, index: int) -> int:
+        """What the next instruction would get from a GPR, for x0 and x1 too."""
+        return read_gpr(self._engine, index)
 
     @property
     def call_stack(self) -> list[int]:
@@ -119,6 +144,14 @@ class Simulator:
     def loop_stack(self) -> list[tuple[int, int, int]]:
         """First address, last address and remaining iterations of each loop, outermost first."""
         return self._engine.loop_stack()
+
+    @property
+    def warnings(self) -> list[str]:
+        """Registers read before they were written and, once done, loops left on the stack."""
+        hazards = list(unwritten_reads(self.program, self._engine, self._set_at))
+        if self._engine.done:
+            hazards += abandoned_loops(self._engine)
+        return [f"warning: {self._place(pc)}: {text}" for pc, text in hazards]
 
     @property
     def statistics(self) -> Statistics:
@@ -153,6 +186,17 @@ class Simulator:
             raise InputError(f"byte {4 * word} of {where!r} was never written")
         return self._engine.read_dmem(address, size)
 
+    def dump_dmem(self) -> tuple[bytes, bytes]:
+        """All of DMEM, with zeros where it was never written, and for each word 1 if it was."""
+        size = self.program.config.dmem_size
+        return self._engine.read_dmem(0, size), self._engine.written_words(0, size // 4)
+
+    def _instruction_at(self, target: str | int) -> int:
+        address = self.program.symbol(target, "IMEM").address if isinstance(target, str) else target
+        if address % 4 or not 0 <= address < len(self.program.code):
+            raise InputError(f"there is no instruction at {target!r}")
+        return address
+
     def _locate(self, where: str | int, size: int) -> int:
         symbol = self.program.symbol(where, "DMEM") if isinstance(where, str) else (where, 0)
         address, declared = symbol
@@ -164,19 +208,31 @@ class Simulator:
             raise InputError(f"{size} bytes at {where!r} do not lie in DMEM")
         return address
 
-    def _advance(self, until: int) -> None:
-        if self.done:
-            return
+    def _advance(self, until: int, breakpoints: Container[int] = ()) -> bool:
+        """Returns whether it stopped at one of the breakpoints."""
+        engine = self._engine
+        # Only the native engine looks out for addresses itself.
+        single_steps = self._stops and not isinstance(engine, NativeEngine)
         try:
-            self._engine.run(until)
+            while not self.done and engine.cycles < until:
+                if engine.pc in self._warps.addresses:
+                    self._warps.apply(engine)
+                engine.run(engine.cycles + 1 if single_steps else until)
+                if engine.pc in breakpoints and not engine.done:
+                    return True
         except DeadlockError as reason:
-            message = f"the program waits for ever at {self._place()}: {reason}"
+            message = f"the program waits for ever at {self._place(self.pc)}: {reason}"
             raise SimulationError(message) from None
+        return False
 
-    def _symbol_and_source(self) -> tuple[str | None, str | None]:
-        label = self.program.label_before(self.pc)
+    def _overrun(self, limit: int) -> SimulationError:
+        place = self._place(self.pc)
+        return SimulationError(f"the program did not end within {limit:,} cycles; it is at {place}")
+
+    def _symbol_and_source(self, pc: int) -> tuple[str | None, str | None]:
+        label = self.program.label_before(pc)
         symbol = None if label is None else f"{label[0]}+{label[1]}".removesuffix("+0")
-        return symbol, self.program.source_line(self.pc)
+        return symbol, self.program.source_line(pc)
 
-    def _place(self) -> str:
-        return ", ".join(filter(None, (f"PC {self.pc:#x}", *self._symbol_and_source())))
+    def _place(self, pc: int) -> str:
+        return ", ".join(filter(None, (f"PC {pc:#x}", *self._symbol_and_source(pc))))

@@ -118,7 +118,7 @@ def _step(m: Machine, xb: int, inc_b: int, xa: int, step_a: int) -> None:
 def lid(m: Machine, xb: int, inc_b: int, offset: int, xa: int, inc_a: int) -> None:
     address = m.x[xa] + offset & WORD
     stop_on(m.address_errors(address, 32) | _index_errors(m.x[xb]))
-    m.w[m.x[xb]] = m.load(address, 32)
+    m.w[m.indirect(xb, writes=True)] = m.load(address, 32)
     _step(m, xb, inc_b, xa, 32 * inc_a)
 
 
@@ -126,14 +126,14 @@ def lid(m: Machine, xb: int, inc_b: int, offset: int, xa: int, inc_a: int) -> No
 def sid(m: Machine, xb: int, inc_b: int, offset: int, xa: int, inc_a: int) -> None:
     address = m.x[xa] + offset & WORD
     stop_on(m.address_errors(address, 32) | _index_errors(m.x[xb]))
-    m.store(address, m.w[m.x[xb]].to_bytes(32, "little"))
+    m.store(address, m.w[m.indirect(xb)].to_bytes(32, "little"))
     _step(m, xb, inc_b, xa, 32 * inc_a)
 
 
 @instruction("bn.movr")
 def movr(m: Machine, xb: int, inc_b: int, xa: int, inc_a: int) -> None:
     stop_on(_index_errors(m.x[xa] | m.x[xb]))
-    m.w[m.x[xb]] = m.w[m.x[xa]]
+    m.w[m.indirect(xb, writes=True)] = m.w[m.indirect(xa)]
     _step(m, xb, inc_b, xa, inc_a)
 
 

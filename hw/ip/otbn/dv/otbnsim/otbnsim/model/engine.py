@@ -30,16 +30,19 @@ class PythonEngine:
         self._steps = _STEPS[image]
         self._machine = Machine(image, environment)
         self._executions = [0] * len(image.operations)
+        self._first_executions: dict[int, int] = {}
         self.done = False
         self.err_bits = 0
 
     def run(self, until: int) -> None:
         m, steps, executions = self._machine, self._steps, self._executions
-        loops = m.loops
+        loops, first_executions = m.loops, self._first_executions
         try:
             while m.cycles < until:
                 pc = m.pc
                 execute, operands, cycles = steps[pc >> 2]
+                if pc not in first_executions:
+                    first_executions[pc] = m.cycles
                 target = execute(m, *operands)
                 m.cycles += cycles
                 executions[pc >> 2] += 1
@@ -90,6 +93,10 @@ class PythonEngine:
     def loop_stack(self) -> list[tuple[int, int, int]]:
         return [(*loop,) for loop in self._machine.loops]
 
+    def set_remaining(self, iterations: int) -> None:
+        loops = self._machine.loops
+        loops[-1] = loops[-1]._replace(remaining=iterations)
+
     def read_dmem(self, address: int, size: int) -> bytes:
         return bytes(self._machine.dmem[address : address + size])
 
@@ -107,6 +114,14 @@ class PythonEngine:
         for pc, cycles in self._machine.waits.items():
             waits[pc // 4] = cycles
         return waits
+
+    def first_executions(self) -> dict[int, int]:
+        return {
+            pc: at for pc, at in self._first_executions.items() if pc < 4 * len(self._executions)
+        }
+
+    def first_indirect_uses(self) -> dict[tuple[int, bool], tuple[int, int]]:
+        return dict(self._machine.indirect_uses)
 
 
 def _end_iteration(loops: list[Loop]) -> int:

@@ -43,6 +43,7 @@ class Machine:
         self.waits = Counter[int]()
         self.x = [0] * 32  # x[1] holds the top of the call stack while an instruction uses it.
         self.w = [0] * 32
+        self.indirect_uses: dict[tuple[int, bool], tuple[int, int]] = {}
         self.flags = [0, 0]
         self.mod = self.acc = 0
         self.calls: list[int] = []
@@ -61,6 +62,11 @@ class Machine:
     def set_x(self, index: int, value: int) -> None:
         if index:
             self.x[index] = value & WORD
+
+    def indirect(self, gpr: int, *, writes: bool = False) -> int:
+        """The number of the wide register that a GPR names. Notes its first use, for warnings."""
+        self.indirect_uses.setdefault((self.x[gpr], writes), (self.cycles, self.pc))
+        return self.x[gpr]
 
     def wait_until(self, cycle: int) -> None:
         if cycle > self.cycles:

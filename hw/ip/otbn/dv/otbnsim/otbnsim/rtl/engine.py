@@ -94,6 +94,9 @@ class RtlEngine:
     def loop_stack(self) -> list[tuple[int, int, int]]:
         return self._run.loop_stack()
 
+    def set_remaining(self, _: int) -> None:
+        raise InputError("the rtl backend cannot skip iterations for a _loop_warp symbol")
+
     def snapshot(self) -> bytes:
         return self._run.snapshot()
 
@@ -112,6 +115,12 @@ class RtlEngine:
     def waits(self) -> list[int]:
         words = zip(self._image.operations, self._run.executions, self._run.spent, strict=False)
         return [spent - count * operation.cycles for operation, count, spent in words]
+
+    def first_executions(self) -> dict[int, int]:
+        return {}  # The hardware keeps no such record.
+
+    def first_indirect_uses(self) -> dict[tuple[int, bool], tuple[int, int]]:
+        return {}
 
     def _borrow_host(self) -> Host:
         idle = _IDLE_HOSTS[self._image.config.name]

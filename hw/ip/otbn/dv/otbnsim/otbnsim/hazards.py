@@ -1,0 +1,51 @@
+"""Finds what a run did that is legal, but that rarely does on the hardware what was meant."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from otbn_isa.isa import Decoded
+from otbnsim.accesses import decode_at, direct_accesses
+from otbnsim.engine import Engine
+from otbnsim.image import Image
+
+_HOST, _READ, _WRITE = range(3)  # Their order within a cycle.
+
+
+class Hazard(NamedTuple):
+    pc: int
+    text: str
+
+
+def unwritten_reads(image: Image, engine: Engine, set_at: Mapping[str, int]) -> Iterator[Hazard]:
+    """The first read of each register that neither the program nor the host had written.
+
+    Only the first execution of a word can be the first read or write of a register that it names,
+    so the engines need note no more than that. `set_at` is the cycle of the host's first write.
+    """
+    events = [(cycle, _HOST, 0, name) for name, cycle in set_at.items()]
+    for pc, cycle in engine.first_executions().items():
+        if decoded := decode_at(image, pc):
+            reads, writes = direct_accesses(decoded)
+            events += [(cycle, _READ, pc, name) for name in reads if not _cancels(decoded)]
+            events += [(cycle, _WRITE, pc, name) for name in writes]
+    for (index, is_write), (cycle, pc) in engine.first_indirect_uses().items():
+        events.append((cycle, _WRITE if is_write else _READ, pc, f"w{index}"))
+    seen = set()
+    for _, kind, pc, name in sorted(events):
+        if kind == _READ and name not in seen:
+            yield Hazard(pc, f"{name} is read but was never written; the hardware holds junk there")
+        seen.add(name)
+
+
+def abandoned_loops(engine: Engine) -> Iterator[Hazard]:
+    """The loops that a finished run left on the stack, but for those that a fault lies in."""
+    active = [engine.pc, *(address - 4 for address in engine.call_stack())]
+    for first, last in dict.fromkeys(loop[:2] for loop in engine.loop_stack()):
+        if not engine.err_bits or not any(first <= pc <= last for pc in active):
+            yield Hazard(first - 4, "this loop was left early, and is still on the loop stack")
+
+
+def _cancels(decoded: Decoded) -> bool:
+    """Whether the result is the same whatever the sources hold, as in `bn.xor w0, w0, w0`."""
+    instruction, values = decoded
+    return len({values[name] for name in instruction.cancels}) == 1 and not values.get("shift")

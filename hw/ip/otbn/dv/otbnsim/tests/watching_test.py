@@ -1,0 +1,134 @@
+"""Breakpoints, loop warps and warnings."""
+
+import re
+
+import pytest
+
+from otbn_isa import InputError
+from otbnsim import ErrBits, SimulationError
+from otbnsim.accesses import register_accesses
+
+COUNTING = """
+    li x2, 0
+    loopi 3
+body: addi x2, x2, 1
+      nop
+    endloop
+end: ecall
+"""
+
+
+def stops(simulator, *labels):
+    simulator.set_breakpoints(simulator.program.symbol(label).address for label in labels)
+    while simulator.resume() or not simulator.done:
+        yield simulator.pc, simulator.register("x2")
+
+
+def unwritten(simulator):
+    simulator.run()
+    found = (re.search(r"main.s:(\d+): (\w+) is read", line) for line in simulator.warnings)
+    return [(match[2], int(match[1])) for match in found]
+
+
+def test_resume_stops_before_each_breakpoint(start):
+    assert list(stops(start(COUNTING), "body", "end")) == [(8, 0), (8, 1), (8, 2), (16, 3)]
+
+
+def test_run_passes_through_breakpoints(start):
+    simulator = start(COUNTING)
+    simulator.set_breakpoints([8])
+    assert simulator.run().cycles == 9
+
+
+def test_new_breakpoints_replace_the_old(start):
+    simulator = start(COUNTING)
+    assert next(stops(simulator, "body")) == (8, 0)
+    assert list(stops(simulator, "end")) == [(16, 3)]
+
+
+def test_resume_heeds_the_limit_even_at_a_breakpoint(start):
+    simulator = start("spin: jal x0, spin\nend: ecall")
+    simulator.set_breakpoints([0])
+    simulator.resume(2)
+    with pytest.raises(SimulationError, match="within 2 cycles"):
+        simulator.resume(2)
+
+
+@pytest.mark.parametrize("address", [-4, 2, 20])
+def test_a_breakpoint_needs_an_instruction(start, address):
+    with pytest.raises(InputError, match="no instruction"):
+        start(COUNTING).set_breakpoints([address])
+
+
+@pytest.mark.parametrize("loop", ["loopi 1000", "loop x5"])
+@pytest.mark.parametrize(
+    ("warp", "iterations"),
+    [("2_990", 12), ("0_999", 1), ("5_5", 1000), ("1_5000", 2), ("1000_1001", 1000)],
+)
+def test_a_warp_skips_iterations_of_the_innermost_loop(start, loop, warp, iterations):
+    source = f"loopi 2\n{loop}\n_loop_warp_{warp}: addi x2, x2, 1\nendloop\nnop\nendloop\necall"
+    simulator = start(source, x2=0, x5=1000)
+    assert simulator.run().cycles == 2 + 2 * (2 + iterations)
+    assert simulator.register("x2") == 2 * iterations
+
+
+def test_a_warp_cannot_go_back(start):
+    with pytest.raises(InputError, match="backwards"):
+        start("loopi 9, 1\n_loop_warp_5_2: nop\necall")
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("add x2, x3, x4\nadd x5, x3, x2", [("x3", 1), ("x4", 1)]),
+        ("addi x2, x2, 1", [("x2", 1)]),
+        ("bn.xor w1, w0, w0\nbn.add w2, w1, w0", [("w0", 2)]),
+        ("bn.xor w1, w0, w0 >> 8", [("w0", 1)]),
+        ("xor x2, x2, x2\nbn.subb w1, w1, w1\nbn.add w2, w1, w1\naddi x3, x2, 1", []),
+        ("jal x0, 2f\n1: addi x3, x2, 0\necall\n2: li x2, 1\njal x0, 1b", []),
+        ("beq x0, x0, 1f\nli x2, 1\n1: addi x3, x2, 0", [("x2", 3)]),
+        ("lw x2, 1(x9)", [("x9", 1)]),
+        ("li x2, 0\nbn.xor w0, w0, w0\nloopi 3, 1\nbn.sid x2++, 0(x0)", [("w1", 4), ("w2", 4)]),
+        ("li x2, 4\nloopi 2, 1\nbn.lid x2++, 0(x0)\nbn.add w0, w4, w5\nbn.mov w1, w6", [("w6", 5)]),
+        ("li x2, 4\nbn.movr x2, x2\nbn.mov w0, w4", [("w4", 2)]),
+    ],
+)
+def test_the_first_read_of_an_unwritten_register_is_reported(start, source, expected):
+    assert unwritten(start(f"{source}\necall\n.data\n.zero 32")) == expected
+
+
+def test_a_destination_can_be_a_source_too(start):
+    assert unwritten(start("bn.zip.8S w0, w1\necall", "max", w0=1)) == [("w1", 1)]
+
+
+def test_the_host_writes_registers_too(start):
+    simulator = start("add x2, x3, x4\nadd x2, x5, x0\necall", x3=1)
+    simulator.step()
+    simulator.set_register("x4", 1)
+    simulator.set_register("x5", 1)
+    assert unwritten(simulator) == [("x4", 1)]
+
+
+def test_a_loop_that_is_left_early_is_reported(start):
+    simulator = start("nop\nloopi 3, 2\njal x0, out\nnop\nout: ecall")
+    simulator.run()
+    (warning,) = simulator.warnings
+    assert re.fullmatch(r"warning: PC 0x4, .*main.s:2: this loop was left early.*", warning)
+
+
+def test_the_loop_that_overflows_the_stack_is_reported_once(start):
+    simulator = start("again: loopi 3, 2\njal x0, again\nnop\necall")
+    assert simulator.run().err_bits == ErrBits.LOOP
+    assert len(simulator.warnings) == 1
+
+
+@pytest.mark.parametrize("body", ["lw x2, 1(x0)", "jal x1, faulty"])
+def test_a_loop_around_a_fault_was_not_left(start, body):
+    simulator = start(f"loopi 3, 2\n{body}\nnop\necall\nfaulty: lw x2, 1(x0)")
+    assert simulator.run().err_bits == ErrBits.BAD_DATA_ADDR
+    assert simulator.warnings == []
+
+
+def test_accesses_follow_indices_and_increments(start):
+    simulator = start("bn.movr x2++, x3\necall", x2=7, x3=9)
+    assert register_accesses(simulator) == (["x2", "x3", "w9"], ["x2", "w7"])
