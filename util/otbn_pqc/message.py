@@ -2,10 +2,11 @@
 
 import hashlib
 import re
-from collections.abc import Buffer, Iterator
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import chain
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, cast
 
 from otbn_isa import InputError
 
@@ -19,8 +20,8 @@ class Stream(Protocol):
     def read(self, size: int, /) -> bytes: ...
 
 
-type Message = Buffer | Stream
-type Pieces = Iterator[bytes | memoryview]
+Message = bytes | bytearray | memoryview | Stream
+Pieces = Iterator[bytes | memoryview]
 
 
 class Pure(NamedTuple):
@@ -42,7 +43,7 @@ class Mu(NamedTuple):
     mu: bytes
 
 
-type Content = Pure | Prehashed | Internal | Mu
+Content = Pure | Prehashed | Internal | Mu
 
 
 class _Prehash(NamedTuple):
@@ -79,8 +80,8 @@ def tr_of_sk(sk: bytes) -> bytes:
 
 
 def chunks(message: Message) -> Pieces:
-    if isinstance(message, Buffer):
-        return iter([memoryview(message).cast("B")])
+    with suppress(TypeError):  # Whatever has a buffer will do.
+        return iter([memoryview(cast(bytes, message)).cast("B")])
     if not hasattr(message, "read"):
         raise TypeError(f"a message is bytes or a binary stream, not {type(message).__name__}")
     return iter(partial(message.read, _CHUNK_BYTES), b"")

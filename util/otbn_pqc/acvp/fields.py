@@ -1,11 +1,14 @@
 """Typed access to the objects of a prompt."""
 
 from collections.abc import Mapping
+from typing import TypeVar
 
 from otbn_isa import InputError
 
 # The fields of one test's response, and its `cycles`.
-type Answer = dict[str, bytes | bool | int]
+Answer = dict[str, bytes | bool | int]
+
+V = TypeVar("V")
 
 
 class Fields:
@@ -43,14 +46,14 @@ class Fields:
         except ValueError:
             raise InputError(f"{name} is not an even number of hex digits") from None
 
-    def choice[V](self, name: str, choices: Mapping[str, V]) -> V:
+    def choice(self, name: str, choices: Mapping[str, V]) -> V:
         text = self.text(name)
         for key, value in choices.items():
             if key.lower() == text.strip().lower():
                 return value
         raise InputError(f"unknown {name} {text!r:.40}; choose from {', '.join(choices)}")
 
-    def _typed[T](self, name: str, kind: type[T], description: str) -> T:
+    def _typed(self, name: str, kind: type[V], description: str) -> V:
         value = self.get(name)
         if value is None:
             raise InputError(f"{name} is missing")

@@ -7,6 +7,7 @@ from functools import cache
 from importlib import resources
 from pathlib import Path
 from queue import Empty, SimpleQueue
+from typing import TypeVar
 
 from otbn_isa.config import get_config
 from otbn_pqc.apps import AppError, boolean
@@ -17,6 +18,8 @@ from pqc_soc import Soc, SocError
 
 _OK, _BAD_ARGS = 0x739, 0x8000FEA3
 _LENGTH_BYTES = 4  # Before the bytes of each buffer.
+
+Result = TypeVar("Result", bound=Timed)
 
 
 class Server:
@@ -71,7 +74,7 @@ class Server:
     def verdict(self) -> bool:
         return boolean(self._word("verdict"), "verdict")
 
-    def timed[Result: Timed](self, kind: type[Result], **fields: bytes | int) -> Result:
+    def timed(self, kind: type[Result], **fields: bytes | int) -> Result:
         """The last call's result. Its first run is the operation; a later one erases DMEM."""
         runs = self.soc.otbn_runs[self._first_run :]
         return kind(cycles=runs[0] if runs else 0, ibex_cycles=self._word("cycles"), **fields)

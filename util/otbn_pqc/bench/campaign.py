@@ -5,7 +5,6 @@ import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
-from itertools import batched
 from typing import NamedTuple
 
 from otbn_isa.files import StrPath
@@ -64,9 +63,10 @@ def run_campaign(campaign: Campaign, path: StrPath | None = None) -> list[Summar
             name: {each: _destination(database, campaign.trial(name, 0), each) for each in chosen}
             for name, chosen in campaign.workloads.items()
         }
+        batches = (iterations[at : at + size] for at in range(0, len(iterations), size))
         jobs = (
             _job(database, [campaign.trial(name, i) for i in batch], destinations[name])
-            for batch in batched(iterations, size)
+            for batch in batches
             for name in destinations
         )
         count = len(iterations[::size]) * len(destinations)

@@ -19,7 +19,7 @@ FORMAT_VERSION = 1
 _LOCK_SECONDS = 120
 _DIFFERENCE = np.dtype("<i4")
 
-type Counts = NDArray[np.int64]  # The instructions, then the stalls, of each part in turn.
+Counts = NDArray[np.int64]  # The instructions, then the stalls, of each part in turn.
 
 _SCHEMA = (
     """CREATE TABLE series (  -- One program on one machine, with the inputs of one seed.
@@ -70,7 +70,8 @@ def open_database(path: StrPath | None, *, create: bool = False) -> Iterator[sql
     # Even a reader may have to roll back what a killed writer left, so none asks for mode=ro.
     uri = f"{Path(path).absolute().as_uri()}?mode={'rwc' if create else 'rw'}" if path else ""
     try:
-        with closing(sqlite3.connect(uri, _LOCK_SECONDS, uri=True, autocommit=True)) as database:
+        database = sqlite3.connect(uri, _LOCK_SECONDS, uri=True, isolation_level=None)
+        with closing(database):
             with transaction(database, write=create):
                 if create and _is_blank(database):
                     _create(database)

@@ -1,6 +1,7 @@
 """ML-KEM, checked against pycryptodome."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
 from Crypto.PublicKey import MLKEM
 
@@ -8,6 +9,8 @@ from otbn_isa import InputError
 from otbn_pqc.apps import AppError
 from otbn_pqc.bench.trial import Operations, Trial, sample
 from otbn_pqc.mlkem import SEED_BYTES, MlKem
+
+Result = TypeVar("Result")
 
 
 def operations(trial: Trial) -> Operations:
@@ -37,7 +40,7 @@ def operations(trial: Trial) -> Operations:
     }
 
 
-def _accepted[Result](method: Callable[[bytes, bytes], Result], key: bytes, data: bytes) -> Result:
+def _accepted(method: Callable[[bytes, bytes], Result], key: bytes, data: bytes) -> Result:
     try:
         return method(key, data)
     except InputError as error:

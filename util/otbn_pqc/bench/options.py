@@ -3,11 +3,14 @@
 import re
 from collections.abc import Callable, Iterable
 from itertools import chain
+from typing import TypeVar
 
 import click
 
+Command = TypeVar("Command", bound=Callable[..., object])
 
-def list_option[Command: Callable[..., object]](
+
+def list_option(
     *declarations: str, choices: Iterable[str], summary: str
 ) -> Callable[[Command], Command]:
     """An option that may be repeated, or list its names with commas."""

@@ -8,14 +8,18 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from typing import TypeVar
 
 from rich.console import Console
 from rich.progress import track
 
 _JOBS_AHEAD = 8  # For each core: enough that one long job does not leave the others idle.
 
+Job = TypeVar("Job")
+Result = TypeVar("Result")
 
-def parallel_map[Job, Result](
+
+def parallel_map(
     function: Callable[[Job], Result], jobs: Iterable[Job], count: int, description: str
 ) -> Iterator[Result]:
     """In order, and in constant memory. Shows a progress bar if standard error is a terminal."""
@@ -35,7 +39,7 @@ def parallel_map[Job, Result](
         pool.shutdown(cancel_futures=True)
 
 
-def _map_lazily[Job, Result](
+def _map_lazily(
     pool: Executor, function: Callable[[Job], Result], jobs: Iterable[Job], ahead: int
 ) -> Iterator[Result]:
     waiting: deque[Future[Result]] = deque()

@@ -5,7 +5,6 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import batched
 from typing import NamedTuple
 
 import numpy as np
@@ -165,6 +164,7 @@ def _mean_profile(
         count += 1
     if not count:
         return {}
+    means = (sums / count).reshape(-1, 2).tolist()
     query = "SELECT function_name, group_name FROM parts WHERE series = ? ORDER BY position"
-    parts = zip(database.execute(query, runs[:1]), batched((sums / count).tolist(), 2), strict=True)
+    parts = zip(database.execute(query, runs[:1]), means, strict=True)
     return {part: MeanCost(*cost) for part, cost in parts if any(cost)}

@@ -2,7 +2,6 @@
 
 import hashlib
 from datetime import UTC, datetime
-from itertools import batched
 
 from otbn_pqc.apps import Outputs
 from otbn_pqc.bench.commit import current_commit, current_sources
@@ -23,8 +22,8 @@ def describe_series(trial: Trial, operation: str) -> tuple[Series, list[Part]]:
     assert outputs
     assert counts
     program = outputs.simulator.program
-    costs = zip(parts_of(program).names, batched(counts, 2), strict=True)
-    parts = [Part(label or _TOP_LEVEL, group, *cost) for (label, group), cost in costs]
+    costs = zip(parts_of(program).names, counts[::2], counts[1::2], strict=True)
+    parts = [Part(label or _TOP_LEVEL, group, *cost) for (label, group), *cost in costs]
     # That run cannot show a change in hardware or firmware, so for those every edit counts.
     machine = "" if trial.backend == DEFAULT_BACKEND else current_sources()
     identity = (program.code, program.data, list(map(tuple, parts)), machine)

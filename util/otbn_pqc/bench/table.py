@@ -11,7 +11,7 @@ from otbn_pqc.bench.campaign import Campaign
 from otbn_pqc.bench.results import Summary
 from otbn_pqc.bench.rows import floor_of, paper_config, paper_cycles
 
-type _Cells = dict[str, str | Text]  # By heading.
+_Cells = dict[str, str | Text]  # By heading.
 
 _WORDS = ("Parameter set", "Scheme", "Operation", "Kernel", "Outputs", "Group", "Function")
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache
 from importlib import resources
 from operator import sub
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import yaml
 
@@ -13,6 +13,8 @@ from otbn_pqc.apps import Outputs, recorded_runs
 from otbn_pqc.results import Timed
 from otbnsim import Program
 from otbnsim.parts import Parts
+
+Result = TypeVar("Result", bound=Timed)
 
 
 class Trial(NamedTuple):
@@ -48,10 +50,10 @@ class Sample(NamedTuple):
         return list(map(sub, counts, self.idle.simulator.tally(parts))) if self.idle else counts
 
 
-type Operations = dict[str, Callable[[], Sample]]
+Operations = dict[str, Callable[[], Sample]]
 
 
-def sample[Result: Timed](run: Callable[[], Result], check: Callable[[Result], bool]) -> Sample:
+def sample(run: Callable[[], Result], check: Callable[[Result], bool]) -> Sample:
     with recorded_runs() as runs:
         result = run()
     return Sample(result, check(result), runs[0] if runs else None)

@@ -10,7 +10,7 @@ from otbn_pqc.bench.names import KERNELS, SCHEMES
 from otbn_pqc.bench.trial import Operations, Sample, Trial
 from otbn_pqc.parameter_sets import MLDSA_SETS, MLKEM_SETS
 
-type Workloads = dict[str, list[str]]  # The operations of each parameter set, or scheme.
+Workloads = dict[str, list[str]]  # The operations of each parameter set, or scheme.
 
 _OPERATIONS: dict[str, Callable[[Trial], Operations]] = {
     **dict.fromkeys(MLKEM_SETS, mlkem.operations),

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import BinaryIO
+from typing import BinaryIO, TypeVar
 
 import click
 
@@ -15,6 +15,8 @@ from otbn_pqc.keys.objects import FORMS, PrivateKey, PublicKey
 from otbn_pqc.mldsa import MlDsa
 from otbn_pqc.mlkem import MlKem
 from otbn_pqc.options import backend_option
+
+F = TypeVar("F", bound=Callable[..., None])
 
 
 def output_path(text: str) -> str:
@@ -33,13 +35,13 @@ class _Hex(click.ParamType[bytes]):
             self.fail("not an even number of hex digits", param, ctx)
 
 
-def _file_option[F: Callable[..., None]](
+def _file_option(
     *names: str, kind: Callable[[str], str], text: str, required: bool = True
 ) -> Callable[[F], F]:
     return click.option(*names, type=kind, metavar="FILE", required=required, help=text)
 
 
-def _message_options[F: Callable[..., None]](command: F) -> F:
+def _message_options(command: F) -> F:
     for decorate in (
         click.argument("file", type=or_stdin),
         click.option("--prehash", metavar="HASH", help="Use HashML-DSA, such as with SHA2-512."),

@@ -30,7 +30,7 @@ class Number:
         return f"{self.value / self.paper:.2f} × {paper}" if self.compare == "ratio" else paper
 
 
-type Cell = str | Number | None
+Cell = str | Number | None
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Callable, Iterable
+from typing import TypeVar
 
 import click
 
@@ -12,10 +13,10 @@ from otbn_isa.errors import InputError
 from otbn_pqc.options import json_option
 from otbn_pqc.synth.designs import UNITS
 
+F = TypeVar("F", bound=Callable[..., None])
 
-def _subset_option[F: Callable[..., None]](
-    name: str, choices: Iterable[str], what: str
-) -> Callable[[F], F]:
+
+def _subset_option(name: str, choices: Iterable[str], what: str) -> Callable[[F], F]:
     """A repeatable option. Its values arrive once each, in the order of `choices`."""
     ordered = list(choices)
     return click.option(

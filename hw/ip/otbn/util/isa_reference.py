@@ -122,7 +122,8 @@ def _section(title: str, header: Sequence[str], rows: Iterable[Sequence[str]]) -
 
 def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     lines = [header, ["---"] * len(header), *rows]
-    return "\n".join(f"| {' | '.join(c.replace('|', r'\|') for c in line)} |" for line in lines)
+    escaped = (" | ".join(cell.replace("|", r"\|") for cell in line) for line in lines)
+    return "\n".join(f"| {line} |" for line in escaped)
 
 
 if __name__ == "__main__":

@@ -23,7 +23,7 @@ def table() -> str:
                 file = os.path.relpath(each.file, "sw/otbn/crypto")
                 names[file, each.reason].add(f"`{each.name}`")
     return _HEADER + "".join(
-        f"| `{file}` | {', '.join(sorted(what))} | {reason.replace('|', r'\|')} |\n"
+        f"| `{file}` | {', '.join(sorted(what))} | " + reason.replace("|", r"\|") + " |\n"
         for (file, reason), what in sorted(names.items())
     )
 

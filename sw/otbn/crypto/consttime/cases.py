@@ -4,14 +4,16 @@ import json
 import sys
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 MODE_RANDOM = 0x2DD
 
 _HARDENED = {True: 0x739, False: 0x1D4}
 
 # By DMEM symbol. An int is one 32-bit word, and a bool a hardened one.
-type Values = Mapping[str, bytes | int | bool]
+Values = Mapping[str, bytes | int | bool]
+
+Scheme = TypeVar("Scheme")
 
 
 class Case(NamedTuple):
@@ -20,7 +22,7 @@ class Case(NamedTuple):
     outputs: Values
 
 
-def write_cases[Scheme](
+def write_cases(
     parameter_sets: Mapping[str, Scheme], operations: Iterable[Callable[[Scheme], Iterable[Case]]]
 ) -> None:
     """Write the cases that tests.bzl asks for. Each function is named after its operation."""

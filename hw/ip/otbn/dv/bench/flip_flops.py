@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-type Node = dict[str, Any]
+Node = dict[str, Any]
 
 
 def _descendants(node: Node, kind: str) -> Iterator[Node]:

@@ -1,12 +1,15 @@
 """The toolchain's commands: as, ld and objdump."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
 import click
 
 from otbn_isa import assemble, link, objdump
 from otbn_isa.command_line import config_option
 from otbn_isa.files import or_stdin
+
+F = TypeVar("F", bound=Callable[..., object])
 
 
 def _parse_symbols(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -> dict[str, int]:
@@ -20,7 +23,7 @@ def _parse_symbols(_: click.Context, __: click.Parameter, texts: tuple[str, ...]
     return symbols
 
 
-def source_options[F: Callable[..., object]](command: F) -> F:
+def source_options(command: F) -> F:
     """The options of a command that assembles."""
     include = click.option(
         "-I", "include_dirs", metavar="DIR", multiple=True, help="Look here for .include files."

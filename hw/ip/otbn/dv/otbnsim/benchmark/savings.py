@@ -19,7 +19,7 @@ from otbnsim import Program, Simulator
 from otbnsim.decode import Operation
 
 # The cycles that an instruction's stand-in adds: one number, or those for 8S and for 16H.
-type Delays = dict[str, int | tuple[int, int]]
+Delays = dict[str, int | tuple[int, int]]
 
 _REORDERING = "a bn.bfly that also zips or unzips"
 

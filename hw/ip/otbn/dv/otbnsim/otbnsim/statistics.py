@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from otbnsim.program import Program
+
+K = TypeVar("K")
 
 
 class Cost(NamedTuple):
@@ -48,7 +50,7 @@ class Statistics:
     def by_group(self) -> dict[str, Cost]:
         return self._group(self._program.group)
 
-    def _group[K](self, key: Callable[[int], K]) -> dict[K, Cost]:
+    def _group(self, key: Callable[[int], K]) -> dict[K, Cost]:
         instructions, cycles = Counter[K](), Counter[K]()
         for pc, cost in self._costs.items():
             group = key(pc)

@@ -100,7 +100,8 @@ def _stand_in(statement: Statement, head: str) -> str:
         return numbers.to_shadows(_COMPUTED_VALUE.sub(", w0", statement.text))
     if head == "li" and (value := operands.literal(rest.partition(",")[2].strip())) is not None:
         return f".space {4 * pseudo.li_words(value)}"
-    return f".space {_UNKNOWN_SIZE if head == 'li' or '\\' in head else 8 if head == 'la' else 4}"
+    size = _UNKNOWN_SIZE if head == "li" or "\\" in head else 8 if head == "la" else 4
+    return f".space {size}"
 
 
 def _macro_name(definition: Statement) -> str:

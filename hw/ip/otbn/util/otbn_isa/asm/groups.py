@@ -8,7 +8,7 @@ from otbn_isa.asm.parse import GroupMark, Item
 from otbn_isa.asm.source import Statement
 from otbn_isa.groups import SECTION, UNGROUPED
 
-type _Changes = list[tuple[GroupMark, str]]  # Each mark of a section, and the group after it.
+_Changes = list[tuple[GroupMark, str]]  # Each mark of a section, and the group after it.
 
 
 def group_records(items: Sequence[Item], layout: Layout) -> dict[GroupMark, list[Statement]]:

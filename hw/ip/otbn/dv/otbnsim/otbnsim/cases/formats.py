@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any
+from typing import Any, TypeVar
 
 import hjson
 
@@ -23,7 +23,9 @@ _SYMBOL = re.compile(r"[A-Za-z_.$][\w.$]*")
 _HEX = re.compile(r"0x([0-9a-f]+)", re.IGNORECASE)
 _DECIMAL = re.compile(r"[0-9]{1,78}")  # As long as 2^256.
 
-type _Entry = tuple[str, str, object]  # Its place in the file, its name and its value.
+_Entry = tuple[str, str, object]  # Its place in the file, its name and its value.
+
+V = TypeVar("V")
 
 
 def read_exp(path: str) -> dict[str, int | str]:
@@ -69,7 +71,7 @@ def _lines(path: str, separator: str, form: str) -> Iterator[_Entry]:
             raise InputError(f"{path}:{number}: expected `{form}`")
 
 
-def _table[V](
+def _table(
     entries: Iterable[_Entry], read_name: Callable[[str], str], read_value: Callable[[object], V]
 ) -> dict[str, V]:
     table = {}
@@ -123,7 +125,7 @@ def _symbol(text: str) -> str:
     return text
 
 
-def _symbol_or[V](read_value: Callable[[object], V]) -> Callable[[object], V | str]:
+def _symbol_or(read_value: Callable[[object], V]) -> Callable[[object], V | str]:
     def read(value: object) -> V | str:
         is_symbol = isinstance(value, str) and _SYMBOL.fullmatch(value.strip())
         return str(value).strip() if is_symbol else read_value(value)

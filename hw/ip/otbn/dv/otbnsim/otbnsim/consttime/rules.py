@@ -6,13 +6,16 @@ the secret bits are. The engine sees to x1.
 """
 
 from collections.abc import Callable
+from typing import TypeVar
 
 Rule = Callable[..., None]
 
 RULES: dict[str, Rule] = {}
 
+F = TypeVar("F", bound=Rule)
 
-def rule[F: Rule](*mnemonics: str) -> Callable[[F], F]:
+
+def rule(*mnemonics: str) -> Callable[[F], F]:
     def register(function: F) -> F:
         RULES.update(dict.fromkeys(mnemonics, function))
         return function

@@ -114,4 +114,4 @@ class EagerPace:
                 self._block_ready = arrival + _PERMUTATION
 
 
-type Pace = PaperPace | EagerPace
+Pace = PaperPace | EagerPace

@@ -7,13 +7,16 @@ x1, loop ends and cycles.
 """
 
 from collections.abc import Callable
+from typing import TypeVar
 
 Semantics = Callable[..., int | None]
 
 SEMANTICS: dict[str, Semantics] = {}
 
+F = TypeVar("F", bound=Semantics)
 
-def instruction[F: Semantics](mnemonic: str) -> Callable[[F], F]:
+
+def instruction(mnemonic: str) -> Callable[[F], F]:
     def register(function: F) -> F:
         SEMANTICS[mnemonic] = function
         return function
