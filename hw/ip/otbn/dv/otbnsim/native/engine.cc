@@ -74,12 +74,20 @@ uint32_t EndIteration(Stack<Loop>& loops) {
   return after;
 }
 
+bool MayReachWatchedRow(const Engine& engine) {
+  const Machine& m = engine.machine;
+  const Operands& o = engine.code.steps[m.pc / 4].operands;
+  const size_t row = (m.x[o.xa] + o.imm + o.offset) / sizeof(Wide);
+  return o.xa == kCallStackRegister ||
+         (row < engine.watched_rows.size() && engine.watched_rows[row]);
+}
+
 }  // namespace
 
 bool Engine::Run(uint64_t until) {
   Machine& m = machine;
   const std::span<const Step> steps = code.steps;
-  const std::span<const uint8_t> stops = breakpoints;
+  const std::span<const Breakpoint> stops = breakpoints;
   try {
     while (m.cycles < until) {
       const size_t index = m.pc / 4;
@@ -100,8 +108,9 @@ bool Engine::Run(uint64_t until) {
       ++executions[index];
       m.cycles += step.cycles;
       m.pc = m.AtLoopEnd() ? EndIteration(m.loops) : m.next_pc;
-      if (m.pc / 4 < stops.size() && stops[m.pc / 4]) [[unlikely]]
-        return true;
+      if (m.pc / 4 < stops.size() && stops[m.pc / 4]) [[unlikely]] {
+        if (stops[m.pc / 4] == kAlways || MayReachWatchedRow(*this)) return true;
+      }
     }
   } catch (const Stop& stop) {
     ++m.cycles;

@@ -10,6 +10,9 @@
 
 namespace otbnsim {
 
+// A load or store with kIfWatched stops the run only if it aims at a watched row.
+enum Breakpoint : uint8_t { kNoBreakpoint, kAlways, kIfWatched };
+
 struct Engine {
   // `code` must outlive the engine.
   Engine(const Code& code, const Environment& environment)
@@ -26,7 +29,8 @@ struct Engine {
   const Code& code;
   Machine machine;
   std::vector<uint64_t> executions, waits, first_cycles;  // For each word of the program.
-  std::vector<uint8_t> breakpoints;  // 1 or 0 for each word up to the last that has one.
+  std::vector<Breakpoint> breakpoints;  // For each word up to the last that has one.
+  std::vector<bool> watched_rows;       // For each 256 bits of DMEM.
   bool done = false;
   uint32_t err_bits = 0;
 };

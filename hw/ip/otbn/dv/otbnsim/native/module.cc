@@ -66,8 +66,15 @@ void SetBreakpoints(Engine& engine, const std::vector<uint32_t>& addresses) {
   words.clear();
   for (const uint32_t address : addresses) {
     if (address / 4 >= words.size()) words.resize(address / 4 + 1);
-    words[address / 4] = 1;
+    words[address / 4] = kAlways;
   }
+}
+
+void NarrowBreakpoints(Engine& engine, const std::vector<uint32_t>& addresses,
+                       const std::vector<uint32_t>& rows) {
+  for (const uint32_t address : addresses) engine.breakpoints.at(address / 4) = kIfWatched;
+  engine.watched_rows.assign(engine.machine.dmem.size() / sizeof(Wide), false);
+  for (const uint32_t row : rows) engine.watched_rows.at(row) = true;
 }
 
 auto FirstExecutions(const Engine& engine) {
@@ -132,6 +139,7 @@ NB_MODULE(_native, module) {
              engine.machine.loops.top().remaining = iterations;
            })
       .def("set_breakpoints", SetBreakpoints)
+      .def("narrow_breakpoints", NarrowBreakpoints)
       .def("first_executions", FirstExecutions)
       .def("first_indirect_uses", FirstIndirectUses)
       .def("snapshot", TakeSnapshot)

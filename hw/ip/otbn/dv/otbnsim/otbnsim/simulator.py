@@ -83,6 +83,12 @@ class Simulator:
         if isinstance(self._engine, NativeEngine):
             self._engine.set_breakpoints(list(self._stops))
 
+    def narrow_breakpoints(self, transfers: set[int], rows: Iterable[int]) -> None:
+        """Let `resume` pass the breakpoints at these loads and stores, if that is quicker, unless
+        they aim at one of these 256-bit rows of DMEM. It holds until `set_breakpoints`."""
+        if isinstance(self._engine, NativeEngine):
+            self._engine.narrow_breakpoints(list(transfers - self._warps.addresses), list(rows))
+
     def resume(self, max_cycles: int = MAX_CYCLES) -> None:
         """Execute at least one instruction, and go on to a breakpoint or to the end."""
         if not self._advance(max_cycles, self._breakpoints) and not self.done:

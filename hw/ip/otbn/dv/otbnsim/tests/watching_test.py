@@ -54,6 +54,17 @@ def test_resume_heeds_the_limit_even_at_a_breakpoint(start):
         simulator.resume(2)
 
 
+@pytest.mark.parametrize("store", ["sw x0, 32(x2)", "bn.sid x0, 32(x2)"])
+def test_a_narrowed_breakpoint_stops_for_its_rows(start, backend, store):
+    simulator = start(f"loopi 4, 2\n{store}\naddi x2, x2, 32\necall", x2=0)
+    simulator.set_breakpoints([4])
+    simulator.narrow_breakpoints({4}, [2, 4])
+    seen = []
+    while simulator.resume() or not simulator.done:
+        seen.append(simulator.register("x2"))
+    assert seen == ([32, 96] if backend == "native" else [0, 32, 64, 96])
+
+
 @pytest.mark.parametrize("address", [-4, 2, 20])
 def test_a_breakpoint_needs_an_instruction(start, address):
     with pytest.raises(InputError, match="no instruction"):
