@@ -3,7 +3,7 @@
 An app is one operation of one parameter set: an ELF whose DMEM symbols are its inputs and outputs.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
@@ -80,6 +80,26 @@ def recorded_runs() -> Iterator[list[Outputs]]:
         _recording.reset(token)
 
 
+class _Intercepted(Exception):  # noqa: N818 - It is no error.
+    def __init__(self, simulator: Simulator) -> None:
+        self.simulator = simulator
+
+
+_intercepting = ContextVar("intercepting", default=False)
+
+
+def intercept_run(call: Callable[[], object]) -> Simulator:
+    """The first run that `call` would make, with its inputs written and no instruction executed."""
+    token = _intercepting.set(True)
+    try:
+        call()
+    except _Intercepted as run:
+        return run.simulator
+    finally:
+        _intercepting.reset(token)
+    raise AppError("no app was started")
+
+
 class App:
     def __init__(self, name: str, config: str | None, backend: str) -> None:
         self._name = name
@@ -101,6 +121,8 @@ class App:
         return Simulator(self.program, backend=self._backend)
 
     def finish(self, simulator: Simulator, inputs: Mapping[str, bytes]) -> Outputs:
+        if _intercepting.get():
+            raise _Intercepted(simulator)
         if fault := simulator.run().fault:
             raise AppError(f"{self._name} stopped with {fault}")
         outputs = Outputs(simulator, inputs)

@@ -6,9 +6,15 @@ from typing import NamedTuple, TypeVar
 
 import click
 
+from otbn_isa import InputError
 from otbn_isa.command_line import config_option
 from otbn_isa.commands import source_options
+from otbn_isa.config import get_config
 from otbn_isa.errors import located
+from otbn_pqc.apps import intercept_run
+from otbn_pqc.bench.command import MAX_ITERATIONS
+from otbn_pqc.bench.names import KERNELS, OPERATIONS, SCHEMES
+from otbn_pqc.parameter_sets import MLDSA_SETS, MLKEM_SETS
 from otbn_pqc.run import load_program
 from otbnsim import Program, Simulator
 from otbnsim.cases.formats import read_testcase
@@ -35,7 +41,31 @@ _OPTIONS = (
     click.option("--testcase", metavar="FILE", help="Start from this Hjson test case's inputs."),
     source_options,
     click.option("--cpp", is_flag=True, help="Run the C preprocessor first."),
-    click.argument("files", metavar="SRC... | ELF", nargs=-1, required=True),
+    click.option(
+        "--alg",
+        type=click.Choice([*SCHEMES, *MLKEM_SETS, *MLDSA_SETS], case_sensitive=False),
+        metavar="NAME",
+        help="In place of files: a parameter set, such as ML-KEM-768, or a kernel's scheme.",
+    ),
+    click.option(
+        "--operation",
+        type=click.Choice(OPERATIONS + KERNELS, case_sensitive=False),
+        metavar="NAME",
+        help=f"With --alg: one of {', '.join(OPERATIONS + KERNELS)}.",
+    ),
+    click.option(
+        "--seed",
+        type=click.IntRange(0, 2**63 - 1),
+        metavar="N",
+        help="With --alg: take the inputs of `otbn bench --seed N`.",
+    ),
+    click.option(
+        "--iteration",
+        type=click.IntRange(0, MAX_ITERATIONS - 1),
+        metavar="N",
+        help="With --alg: take those of this iteration, counted from 0. It implies --seed 0.",
+    ),
+    click.argument("files", metavar="[SRC... | ELF]", nargs=-1),
 )
 
 
@@ -62,11 +92,40 @@ def load_subject(
     include_dirs: tuple[str, ...],
     symbols: dict[str, int],
     cpp: bool,
+    alg: str | None,
+    operation: str | None,
+    seed: int | None,
+    iteration: int | None,
     files: tuple[str, ...],
 ) -> Subject:
+    if alg and operation and not files:
+        if testcase is not None or include_dirs or symbols or cpp:
+            raise InputError("--testcase, -I, -D and --cpp go with files, not with --alg")
+        start = _operation(get_config(config).name, backend, alg, operation, seed, iteration)
+        return Subject(f"{alg} {operation}", start, max_cycles)
+    if alg or operation or not files:
+        raise InputError("give either a program's files, or both --alg and --operation")
+    if seed is not None or iteration is not None:
+        raise InputError("--seed and --iteration go with --alg; a program takes --testcase")
     program = load_program(files, config, include_dirs, symbols, cpp)
     start = partial(_start_program, program, backend, testcase)
     return Subject(files[0], start, max_cycles, (*files, testcase) if testcase else files)
+
+
+def _operation(
+    config: str, backend: str, alg: str, operation: str, seed: int | None, iteration: int | None
+) -> Callable[[], Simulator]:
+    """It imports late, so that a user's program does not wait for the oracles."""
+    from otbn_pqc.bench import workloads
+    from otbn_pqc.bench.campaign import Campaign
+
+    chosen = workloads.choose([config], [alg], [operation])[config]
+    name, *others = chosen
+    if others:
+        raise InputError(f"{operation} needs a parameter set: {', '.join(chosen)}")
+    campaign = Campaign(config, chosen, 1, seed if iteration is None else seed or 0, backend)
+    trial = campaign.trial(name, iteration or 0)
+    return partial(intercept_run, partial(workloads.run_trial, trial, [operation]))
 
 
 def _start_program(program: Program, backend: str, testcase: str | None) -> Simulator:
