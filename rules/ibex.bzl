@@ -102,15 +102,17 @@ def _library(ctx, deps, machines):
         ctx.files.hdrs + [src for src in ctx.files.srcs if src.extension == "h"],
         transitive = [library.hdrs for library in libraries] + cc_hdrs,
     )
+    roots = {header.owner.workspace_root: None for header in hdrs.to_list()}
+    includes = ["-iquote{}/{}".format(top, root) for root in roots for top in (".", ctx.bin_dir.path)]
     objects = {}
     for config, bitmanip in machines:
         directory = "_objs/{}/{}{}/".format(ctx.label.name, config, "" if bitmanip else "_rv32imc")
-        options = _COPTS + _BITMANIP[bitmanip] + ["-iquote.", "-iquote" + ctx.bin_dir.path]
+        options = _COPTS + _BITMANIP[bitmanip] + includes
         options += ["-DTOP_PQC_CONFIG_" + config.upper()] + ctx.attr.copts
         own = []
         for src in ctx.files.srcs:
             if src.extension != "h":
-                own.append(ctx.actions.declare_file(directory + src.short_path + ".o"))
+                own.append(ctx.actions.declare_file(directory + src.short_path.removeprefix("../") + ".o"))
                 _compile(ctx, src, own[-1], options, hdrs)
         inherited = [library.objects[config, bitmanip] for library in libraries]
         objects[config, bitmanip] = depset(own, transitive = inherited)

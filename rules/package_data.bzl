@@ -3,7 +3,8 @@
 def _package_data_impl(ctx):
     outputs = []
     for file in ctx.files.srcs:
-        name = file.short_path.removeprefix(file.owner.package + "/")
+        path = file.short_path.removeprefix("../{}/".format(file.owner.workspace_name))
+        name = path.removeprefix(file.owner.package + "/")
         output = ctx.actions.declare_file(ctx.attr.directory + "/" + name)
         ctx.actions.symlink(output = output, target_file = file)
         outputs.append(output)

@@ -136,7 +136,9 @@ def _directory(config: str) -> Path:
         raise InputError(f"there is no ML-KEM or ML-DSA for {config}; choose another configuration")
     apps = f"apps/{_RUNS_CODE_OF.get(config, config)}"
     packaged = Path(str(resources.files("otbn_pqc").joinpath("data", apps)))
-    return packaged if packaged.exists() else build("sw/otbn/crypto", apps, "//util:otbn_pqc")
+    if packaged.exists():
+        return packaged
+    return build("the directory", "sw/otbn/crypto", apps, "//util:otbn_pqc")
 
 
 @cache

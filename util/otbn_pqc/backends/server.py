@@ -115,6 +115,6 @@ class Servers:
 def _firmware(config: str) -> Path:
     file = f"{config}.elf"
     packaged = Path(str(resources.files("otbn_pqc").joinpath("data", "server", file)))
-    return (
-        packaged if packaged.exists() else build("sw/device/server", file, f"//util:soc_{config}")
-    )
+    if packaged.exists():
+        return packaged
+    return build("the SoC's firmware", "sw/device/server", file, f"//util:soc_{config}")

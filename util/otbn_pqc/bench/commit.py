@@ -1,4 +1,7 @@
-"""Which commit a benchmark measures."""
+"""Which commit a benchmark measures.
+
+Bazel runs this file by itself, as its workspace status command, to stamp the wheel.
+"""
 
 import hashlib
 import os
@@ -7,15 +10,21 @@ import uuid
 from functools import cache
 from pathlib import Path
 
+_HERE = Path(__file__).resolve().parent
+_STAMP = _HERE.parent / "data/commit"  # Only an installed wheel has it.
+
 
 @cache
 def current_commit() -> str:
     """Its hash, with `-dirty` after any edit. A remote test has no checkout, and must be told."""
     if given := os.environ.get("OTBN_COMMIT"):
         return given
+    if _STAMP.exists():
+        return _STAMP.read_text()
     try:
         _git("ls-files", "--error-unmatch", "__init__.py")  # Or the checkout is another project's.
-        return _git("describe", "--always", "--dirty", "--abbrev=40", "--exclude=*")
+        edits = _git("status", "--porcelain", "--untracked-files=no")
+        return _git("rev-parse", "HEAD") + ("-dirty" if edits else "")
     except (OSError, subprocess.CalledProcessError):
         return "unknown"
 
@@ -24,16 +33,18 @@ def current_commit() -> str:
 def current_sources() -> str:
     """Differs between any two states of the tracked files."""
     commit = current_commit()
-    if commit == "unknown":
-        return f"unknown {uuid.uuid4()}"  # So nothing is taken for the same machine.
-    if commit.endswith("-dirty") and "OTBN_COMMIT" not in os.environ:
+    is_edited = commit.endswith("-dirty") and "OTBN_COMMIT" not in os.environ
+    if commit == "unknown" or (is_edited and _STAMP.exists()):
+        return f"{commit} {uuid.uuid4()}"  # So nothing is taken for the same machine.
+    if is_edited:
         return commit + hashlib.sha256(_git("diff", "--binary", "HEAD").encode()).hexdigest()
     return commit
 
 
 def _git(*arguments: str) -> str:
-    source = Path(__file__).resolve().parent
-    command = ["git", *arguments]
-    return subprocess.check_output(
-        command, cwd=source, stderr=subprocess.DEVNULL, text=True
-    ).strip()
+    command = ["git", "--no-optional-locks", *arguments]  # The user may be running Git too.
+    return subprocess.check_output(command, cwd=_HERE, stderr=subprocess.DEVNULL, text=True).strip()
+
+
+if __name__ == "__main__":
+    print("STABLE_OTBN_COMMIT", current_commit())

@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from otbn_isa.config import rtl_configs
+from otbn_isa.errors import InputError
 from otbn_pqc.synth import yosys
 
 SOURCES = Path(__file__).parent.parent / "data" / "rtl"
@@ -67,6 +68,11 @@ class Module:
 
 @cache
 def elaborate(top: str, sources: Path = SOURCES, **parameters: int) -> Module:
+    if not sources.exists():
+        raise InputError(
+            "the RTL is not in this package: use ./otbn synth in a checkout of otbn-pqc,"
+            " which installs Yosys too"
+        )
     options = [f"-G {name}={value}" for name, value in parameters.items()]
     options += [f"--blackboxed-module {name}" for name in (MEMORY, *PARTS) if name != top]
     # Without source positions, a new comment does not outdate a cached result.

@@ -21,7 +21,10 @@ class YosysError(Exception):
 def _program() -> Path:
     if found := shutil.which("yosys", path=Path(sys.prefix, "bin")) or shutil.which("yosys"):
         return Path(found)
-    raise InputError("no yosys found; install a version that has read_slang")
+    raise InputError(
+        "no yosys found: install one that has read_slang, such as conda-forge's,"
+        " or use ./otbn in a checkout of otbn-pqc, which installs it"
+    )
 
 
 @cache

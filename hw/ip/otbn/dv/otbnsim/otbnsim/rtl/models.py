@@ -38,11 +38,12 @@ def load_module(name: str, target: str) -> ModuleType:
         return _load(name, target)
 
 
-def build(package: str, file: str, target: str) -> Path:
-    """Have ./otbn build one file. Under Bazel there is no ./otbn, and `target` must supply it."""
+def build(what: str, package: str, file: str, target: str) -> Path:
+    """Have ./otbn build one file. A wheel has no ./otbn; nor has Bazel, where `target` holds it."""
     if _BUILDER not in os.environ:
         raise InputError(
-            f"{file} is not built: use ./otbn in a checkout, or depend on {target} in Bazel"
+            f"{what} {file} is not built: use ./otbn in a checkout of otbn-pqc, which builds it"
+            f" and installs the tools for that, or depend on {target} in Bazel"
         )
     command = [os.environ[_BUILDER], "--build", package, file]
     built = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False)
@@ -56,7 +57,7 @@ def _load(name: str, target: str) -> ModuleType:
     with suppress(ModuleNotFoundError):
         return import_module(f"{_PACKAGE}.{name}")
     package = target.removeprefix("//").partition(":")[0]
-    path = build(package, f"{_PACKAGE}/{name}.so", target)
+    path = build("the RTL model", package, f"{_PACKAGE}/{name}.so", target)
     spec = spec_from_file_location(f"{_PACKAGE}.{name}", path)
     if spec is None or spec.loader is None:
         raise InputError(f"{path} is not a Python module")
