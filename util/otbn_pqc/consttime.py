@@ -4,14 +4,14 @@ from typing import Any
 
 import click
 
-from otbn_isa.command_line import config_option
+from otbn_isa.command_line import file_config_option
 from otbn_isa.commands import source_options
 from otbn_pqc.run import load_program
 from otbnsim.consttime.options import check_and_print, check_options
 
 
 @click.command("consttime")
-@config_option
+@file_config_option
 @check_options
 @click.option(
     "--testcase",
@@ -24,7 +24,7 @@ from otbnsim.consttime.options import check_and_print, check_options
 @click.option("--cpp", is_flag=True, help="Run the C preprocessor first.")
 @click.argument("files", metavar="SRC... | ELF", nargs=-1, required=True)
 def consttime_command(
-    config: str,
+    config: str | None,
     include_dirs: tuple[str, ...],
     symbols: dict[str, int],
     cpp: bool,

@@ -9,8 +9,9 @@ from pathlib import Path
 
 import click
 
-from otbn_isa import InputError, assemble, link
-from otbn_isa.command_line import config_option, fail
+from otbn_isa import InputError
+from otbn_isa.build import build
+from otbn_isa.command_line import fail, file_config_option
 from otbn_isa.commands import source_options
 from otbn_isa.files import or_stdin, refuse_overwrite
 from otbn_pqc.backends import SOC
@@ -20,7 +21,7 @@ from otbnsim.simulator import MAX_CYCLES
 
 
 @click.command("run")
-@config_option
+@file_config_option
 @backend_option
 @json_option
 @click.option(
@@ -35,7 +36,7 @@ from otbnsim.simulator import MAX_CYCLES
 @click.option("--cpp", is_flag=True, help="Run the C preprocessor first.")
 @click.argument("files", metavar="SRC... | ELF", nargs=-1, required=True)
 def run_program_command(
-    config: str,
+    config: str | None,
     backend: str,
     as_json: bool,
     max_cycles: int,
@@ -76,7 +77,7 @@ def run_program_command(
 
 def load_program(
     files: Sequence[str],
-    config: str,
+    config: str | None,
     include_dirs: Sequence[str],
     symbols: Mapping[str, int],
     cpp: bool,
@@ -87,16 +88,14 @@ def load_program(
             raise InputError(f"{elf}: give either one ELF file or source files")
         return Program(elf, config)
     with tempfile.TemporaryDirectory() as directory:
-        obj, linked = Path(directory, "program.o"), Path(directory, "program.elf")
-        warnings = assemble(files, obj, config, include_dirs=include_dirs, symbols=symbols, cpp=cpp)
+        linked = Path(directory, "program.elf")
+        warnings = build(files, linked, config, include_dirs=include_dirs, symbols=symbols, cpp=cpp)
         for warning in warnings:
             click.echo(warning, err=True)
         try:
-            link([obj], linked, config)
-            return Program(linked, config)
-        except InputError as error:  # The user has never heard of the temporary files.
-            message = str(error).replace(str(obj), files[0]).replace(str(linked), files[0])
-            raise InputError(message) from None
+            return Program(linked)
+        except InputError as error:  # The user has never heard of the temporary file.
+            raise InputError(str(error).replace(str(linked), files[0])) from None
 
 
 def _is_meant_as_elf(path: str) -> bool:

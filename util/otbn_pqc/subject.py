@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 import click
 
 from otbn_isa import InputError
-from otbn_isa.command_line import config_option
+from otbn_isa.command_line import file_config_option
 from otbn_isa.commands import source_options
 from otbn_isa.config import get_config
 from otbn_isa.errors import located
@@ -23,7 +23,7 @@ from otbnsim.simulator import BACKENDS, DEFAULT_BACKEND, MAX_CYCLES
 _Command = TypeVar("_Command", bound=Callable[..., object])
 
 _OPTIONS = (
-    config_option,
+    file_config_option,
     click.option(
         "--backend",
         type=click.Choice(list(BACKENDS), case_sensitive=False),
@@ -85,7 +85,7 @@ def subject_options(command: _Command) -> _Command:
 
 def load_subject(
     *,
-    config: str,
+    config: str | None,
     backend: str,
     max_cycles: int,
     testcase: str | None,
@@ -113,7 +113,12 @@ def load_subject(
 
 
 def _operation(
-    config: str, backend: str, alg: str, operation: str, seed: int | None, iteration: int | None
+    config: str,
+    backend: str,
+    alg: str,
+    operation: str,
+    seed: int | None,
+    iteration: int | None,
 ) -> Callable[[], Simulator]:
     """It imports late, so that a user's program does not wait for the oracles."""
     from otbn_pqc.bench import workloads

@@ -19,6 +19,11 @@ config_option = click.option(
     show_default=True,
     help="The machine.",
 )
+file_config_option = click.option(
+    "--config",
+    type=click.Choice(list(all_configs()), case_sensitive=False),
+    help=f"The machine.  [default: the one that the file was built for, or {get_config().name}]",
+)
 
 
 def fail(message: object, status: int = EXIT_FAILED) -> NoReturn:

@@ -6,7 +6,7 @@ from typing import TypeVar
 import click
 
 from otbn_isa import assemble, link, objdump
-from otbn_isa.command_line import config_option
+from otbn_isa.command_line import config_option, file_config_option
 from otbn_isa.files import or_stdin
 
 F = TypeVar("F", bound=Callable[..., object])
@@ -66,7 +66,7 @@ def as_command(
 
 
 @click.command("ld")
-@config_option
+@file_config_option
 @click.option("-o", "--output", metavar="ELF", required=True, help="The app to write.")
 @click.option("--gc-sections", "-gc-sections", is_flag=True, help="Drop unused sections.")
 @click.option(
@@ -75,16 +75,16 @@ def as_command(
 @click.option("-T", "--script", metavar="FILE", help="Use this linker script.")
 @click.argument("objects", metavar="OBJ...", nargs=-1, required=True)
 def ld_command(
-    config: str, output: str, gc_sections: bool, script: str | None, objects: tuple[str, ...]
+    config: str | None, output: str, gc_sections: bool, script: str | None, objects: tuple[str, ...]
 ) -> None:
     """Link objects into an app."""
     link(objects, output, config, gc_sections=gc_sections, script=script)
 
 
 @click.command("objdump", context_settings={"ignore_unknown_options": True})
-@config_option
+@file_config_option
 @click.argument("words", metavar="ELF", nargs=-1, required=True, type=click.UNPROCESSED)
-def objdump_command(config: str, words: tuple[str, ...]) -> None:
+def objdump_command(config: str | None, words: tuple[str, ...]) -> None:
     """Disassemble an app or object. Other options go to GNU objdump."""
     options = list(words)
     last_file = max((i for i, word in enumerate(words) if not word.startswith("-")), default=-1)

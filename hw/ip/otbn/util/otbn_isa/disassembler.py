@@ -6,8 +6,9 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from otbn_isa import binutils
+from otbn_isa.built_for import extends, file_config, refuse_mismatch
 from otbn_isa.config import get_config
-from otbn_isa.elf import read_elf
+from otbn_isa.elf import parse_elf, read_elf
 from otbn_isa.encoding import Operand
 from otbn_isa.errors import InputError
 from otbn_isa.files import StrPath
@@ -36,8 +37,11 @@ def disassemble(isa: Isa, word: int, show_target: Callable[[int], str] = ".{:+}"
 
 def objdump(path: StrPath, config: str | None = None, options: Sequence[str] = ()) -> str:
     """GNU objdump's output for `options` (by default `-d`), with OTBN's instructions."""
-    isa = get_isa(get_config(config))
-    read_elf(path)
+    with parse_elf(read_elf(path), path) as elf:
+        built = file_config(elf, path)
+        isa = get_isa(get_config(config) if config else built)
+        if not extends(built, isa.config):  # A smaller machine's view shows what it lacks.
+            refuse_mismatch(elf, path, isa.config)
     with tempfile.TemporaryDirectory() as directory:
         output = Path(directory, "out")
         succeeded, messages = binutils.run("objdump", [*(options or ["-d"]), "--", path], output)

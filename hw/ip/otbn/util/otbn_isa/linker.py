@@ -3,10 +3,14 @@
 import os
 import re
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
-from otbn_isa import binutils
+from elftools.elf.elffile import ELFFile
+
+from otbn_isa import binutils, built_for
 from otbn_isa.config import Config, get_config
 from otbn_isa.declassify import read_declassifications
 from otbn_isa.elf import parse_elf, read_elf
@@ -25,7 +29,7 @@ SECTIONS {{
     _imem_start = .;
     KEEP(*(.text.start*))
     *(.text*)
-    KEEP(*(.text))  /* Places nothing more, but a plain .text may be the entry point. */
+    {keep}
     . = ALIGN(4);
     _imem_end = .;
   }} : imem
@@ -52,6 +56,15 @@ SECTIONS {{
   }} : NONE
 }}
 """
+_KEEP_PLAIN_TEXT = "KEEP(*(.text))"  # Places nothing more, but it may be the entry point.
+_RECORD = """
+SECTIONS {{
+  /DISCARD/ : {{ *({section}) }}
+  {section} 0 (INFO) : {{ {record} }}
+}}
+"""
+_OPTIONS = ("-melf32lriscv", "--no-check-sections", "--no-relax", "--nmagic", "--entry=0")
+_DROPPED = re.compile(r".*: removing unused section '(.*)' in file '(.*)'\n")
 _SECTIONS = (".text", ".data", ".bss", ".scratchpad")
 _PLAINER = (
     (r": in function .*:\n", ":"),
@@ -60,6 +73,16 @@ _PLAINER = (
     (r"(^|(?<=; ))(\./)+", ""),
     (r"relocation truncated to fit: R_RISCV_\w+ against (symbol )?(`.*?').*", r"cannot reach \2"),
 )
+
+
+class TooBigError(InputError):
+    """The program does not fit one of the memories."""
+
+
+class Linked(NamedTuple):
+    image: bytes
+    printed: str
+    warnings: str
 
 
 def link(
@@ -76,30 +99,81 @@ def link(
     a global symbol that is not hidden, or is referred to by one that stays. A `script`
     replaces the built-in one, and with it the checks that the program fits.
     """
-    machine = get_config(config)
     refuse_overwrite(output, [*objects, *([script] if script else [])])
-    for path in objects:
-        with parse_elf(read_elf(path), path) as elf:
-            if elf["e_type"] != "ET_REL":
-                raise InputError(f"{path}: already linked, so not an object file")
+    arguments: list[StrPath] = ["-T", script] if script else []
+    if gc_sections:
+        arguments += ["--gc-sections", "--gc-keep-exported"]
+    # The dot keeps ld from taking a name for an option.
+    arguments += [os.path.join(".", path) for path in objects]
+    linked = run_linker(arguments, objects, config, own_script=bool(script))
+    write_whole(output, linked.image)
+
+
+def run_linker(
+    arguments: Sequence[StrPath],
+    objects: Sequence[StrPath],
+    config: str | None,
+    *,
+    own_script: bool,
+    default: str | None = None,
+) -> Linked:
+    """Run ld on `arguments`, among which are the `objects`, and check the result.
+
+    Without a `config`, link for the `default` if the objects suit it, or else for their own.
+    """
+    files = {path: _read_object(path) for path in objects}
+    if config:
+        return _link_for(get_config(config), arguments, files, own_script)
+    machine = get_config(default)
+    recorded = (built_for.recorded_config(elf, path) for path, elf in files.items())
+    theirs = built_for.richest(filter(None, recorded)) or machine
+    if theirs is not machine:
+        with suppress(built_for.MismatchError, TooBigError):
+            return _link_for(machine, arguments, files, own_script)
+    return _link_for(theirs, arguments, files, own_script)
+
+
+def _read_object(path: StrPath) -> ELFFile:
+    with parse_elf(read_elf(path), path) as elf:
+        if elf["e_type"] != "ET_REL":
+            raise InputError(f"{path}: already linked, so not an object file")
+        for section in elf.iter_sections():  # Damage shows here, under the file's name.
+            if section["sh_type"] == "SHT_PROGBITS":
+                section.data()
+        return elf
+
+
+def _link_for(
+    machine: Config,
+    arguments: Sequence[StrPath],
+    objects: Mapping[StrPath, ELFFile],
+    own_script: bool,
+) -> Linked:
+    sections = (section.name for elf in objects.values() for section in elf.iter_sections())
+    as_upstream = machine.name == built_for.UPSTREAM and any(
+        name.startswith(".text.start") for name in sections
+    )
+    layout = _SCRIPT.format(config=machine, keep="" if as_upstream else _KEEP_PLAIN_TEXT)
+    name = " ".join(f"BYTE({byte})" for byte in f"{machine.name}\0".encode())
+    record = _RECORD.format(section=built_for.SECTION, record=name)
     with tempfile.TemporaryDirectory() as directory:
-        linked, built_in = Path(directory, "app.elf"), Path(directory, "otbn.ld")
-        built_in.write_text(_SCRIPT.format(config=machine))
-        options = ["-m", "elf32lriscv", "--no-check-sections", "--no-relax", "--nmagic", "-e", "0"]
-        if gc_sections:
-            options += ["--gc-sections", "--gc-keep-exported"]
-        # The dot keeps ld from taking a name for an option.
-        inputs = [os.path.join(".", path) for path in objects]
-        arguments: list[StrPath] = [*options, "-T", script or built_in, "-o", linked, *inputs]
-        succeeded, messages = binutils.run("ld", arguments, Path(directory, "out"))
+        linked, script, printed = (Path(directory, name) for name in ("app.elf", "otbn.ld", "out"))
+        script.write_text(record if own_script else layout + record)
+        ending: list[StrPath] = ["--print-gc-sections", "-T", script, "-o", linked]
+        succeeded, log = binutils.run("ld", [*_OPTIONS, *arguments, *ending], printed)
+        dropped, messages = _DROPPED.findall(log), _DROPPED.sub("", log)
         if not succeeded:
             raise InputError(_first_error(messages))
-        image = linked.read_bytes()
-    if not script:
+        image, output = linked.read_bytes(), printed.read_text("utf-8", errors="replace")
+    for path, elf in objects.items():
+        gone = {section for section, file in dropped if Path(file) == Path(path)}
+        built_for.refuse_mismatch(elf, path, machine, gone)
+    if not own_script:
         _check_layout(image, machine)
     with parse_elf(image, "the linked program") as elf:
         read_declassifications(elf)  # Only now can a symbol be seen to lack a size.
-    write_whole(output, image)
+    asked = any(str(word).lstrip("-") == "print-gc-sections" for word in arguments)
+    return Linked(image, output, log if asked else messages)
 
 
 def _first_error(messages: str) -> str:
@@ -126,7 +200,7 @@ def _check_layout(image: bytes, config: Config) -> None:
         ("scratch data", scratchpad, "scratchpad", config.scratchpad_size),
     ):
         if needed > size:
-            raise InputError(
+            raise TooBigError(
                 f"the program is too big: {needed:,} bytes of {what}, "
                 f"but {config.name} has {size:,} bytes of {memory}"
             )

@@ -9,6 +9,7 @@ from elftools.elf.elffile import ELFFile
 from elftools.elf.sections import SymbolTableSection
 
 from otbn_isa import InputError
+from otbn_isa.built_for import file_config, recorded_config, refuse_mismatch
 from otbn_isa.config import Config, all_configs, get_config
 from otbn_isa.declassify import Declassification, read_declassifications
 from otbn_isa.elf import parse_elf, read_elf
@@ -27,7 +28,6 @@ class Program(Image):
     """Load it once and run it many times: it holds no state of a run."""
 
     def __init__(self, path: StrPath, config: str | None = None) -> None:
-        machine = get_config(config)
         self.symbols: dict[str, Symbol] = {}
         self._path = path
         self._file = read_elf(path)
@@ -36,6 +36,8 @@ class Program(Image):
         with parse_elf(self._file, path) as elf:
             if elf["e_type"] != "ET_EXEC":
                 raise InputError(f"{path}: an object file, which must be linked before it runs")
+            machine = get_config(config) if config else file_config(elf, path)
+            refuse_mismatch(elf, path, machine)
             super().__init__(machine, *self._read_memories(elf, machine))
             self._read_symbols(elf)
 
@@ -81,7 +83,9 @@ class Program(Image):
             window = next((w for w in windows if 0 <= address - w[0] < w[1]), None)
             executable = bool(segment["p_flags"] & 1)
             if window is None or (window[2] is data and executable):
-                others = [c.name for c in all_configs().values() if c.imem_window == address]
+                fitting = [c for c in all_configs().values() if c.imem_window == address]
+                built = recorded_config(elf, self._path)
+                others = [c.name for c in ([built] if built in fitting else fitting) if c]
                 hint = f"; it needs --config {' or '.join(others)}" if executable and others else ""
                 raise InputError(
                     f"{self._path}: not linked for the memories of {config.name}{hint}"
@@ -135,6 +139,6 @@ class Program(Image):
     def _source_lines(self) -> dict[int, str]:
         try:
             with parse_elf(self._file, self._path) as elf:
-                return source_lines(elf)
+                return source_lines(elf, len(self.code))
         except Exception:  # noqa: BLE001 - However they are damaged, they must not hide a fault.
             return {}

@@ -97,7 +97,7 @@ def test_what_is_no_app(build, tmp_path):
     [
         (12, 0x80000000, "not linked for the memories of ext"),  # p_paddr
         (12, 0x20000, "not linked for the memories of ext$"),
-        (12, 0x4000, "not linked for the memories of ext; it needs --config max$"),
+        (12, 0x4000, "not linked for the memories of ext; it needs --config max or opentitan$"),
         (16, 0x8004, "needs 32,772 bytes of IMEM"),  # p_filesz
         (4, 0x10000000, "damaged or truncated"),  # p_offset
     ],

@@ -15,6 +15,7 @@ import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
+from otbn_isa import built_for
 from otbn_isa.asm.encode import Encoded, encode
 from otbn_isa.asm.expand import expand
 from otbn_isa.asm.gas import Gas
@@ -23,11 +24,13 @@ from otbn_isa.asm.measure import measure
 from otbn_isa.asm.operands import defined_names, labels
 from otbn_isa.asm.parse import parse
 from otbn_isa.asm.source import Origin, SourceReader, Statement, quoted
-from otbn_isa.config import get_config
+from otbn_isa.config import Config, get_config
 from otbn_isa.errors import InputError
 from otbn_isa.files import StrPath, refuse_overwrite, write_whole
 from otbn_isa.isa import get_isa
 from otbn_isa.syntax import NAME
+
+_BUILT_IN = Origin("<built-in>", 0)
 
 
 def assemble(
@@ -64,16 +67,20 @@ def assemble(
         lint([line for line in program if isinstance(line, Encoded)], warn)
         lint_sections(layout.sections, statements, warn)
         own = {*symbols, *defined_names(statements), *labels(statements)}
-        outcome = gas.run([*_as_directives(program), *_forget(isa.constants.keys() - own)])
+        ending = [*_forget(isa.constants.keys() - own), *_record(isa.config)]
+        outcome = gas.run([*_as_directives(program), *(Statement(t, _BUILT_IN) for t in ending)])
         outcome.check()
         write_whole(output, outcome.object_file.read_bytes())
     return list(warnings)
 
 
-def _forget(names: Iterable[str]) -> Iterator[Statement]:
+def _forget(names: Iterable[str]) -> list[str]:
     """Keep names out of the symbol table, which omits the aliases of an undefined symbol."""
-    for name in sorted(names):
-        yield Statement(f".set {name}, .Lotbn.undefined", Origin("<built-in>", 0))
+    return [f".set {name}, .Lotbn.undefined" for name in sorted(names)]
+
+
+def _record(config: Config) -> list[str]:
+    return [f'.section {built_for.SECTION}, ""', f'.asciz "{config.name}"']
 
 
 def _as_directives(program: Sequence[Statement | Encoded]) -> Iterator[Statement]:

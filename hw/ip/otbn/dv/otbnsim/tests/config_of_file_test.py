@@ -1,0 +1,99 @@
+"""Which machine an ELF file runs on: ours with and without a record, and upstream's."""
+
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from otbn_isa import InputError, binutils
+from otbnsim import Program, Simulator
+
+# Upstream's layout, with the segments left to GNU ld.
+UPSTREAM_SCRIPT = """
+MEMORY {
+  code (x) : ORIGIN = 0, LENGTH = 16K
+  visible (rw) : ORIGIN = 0, LENGTH = 16K
+  hidden (rw) : ORIGIN = 16K, LENGTH = 16K
+  code_window : ORIGIN = 0x4000, LENGTH = 16K
+  data_window : ORIGIN = 0x8000, LENGTH = 16K
+}
+SECTIONS {
+  .text 0 : { _imem_start = .; *(.text.start*) *(.text*) . = ALIGN(4); } >code AT>code_window
+  .data 0 : ALIGN(32) { *(.data*) . = ALIGN(4); } >visible AT>data_window
+  .bss (NOLOAD) : ALIGN(32) { *(.bss*) . = ALIGN(4); } >visible AT>data_window
+  .scratchpad 16K (NOLOAD) : { *(.scratch*) } >hidden
+}
+"""
+CODE = "addi x3, x0, 7; lui x2, %hi(v); sw x3, %lo(v)(x2); lw x4, %lo(v)(x2); ecall"
+KMAC_READ = ".word 0x00a0708b"  # WSR 10 is kmac_digest on max.
+
+
+def gnu(tool, *arguments):
+    subprocess.run([binutils.find(tool), *arguments], check=True)
+
+
+@pytest.fixture
+def upstream_elf(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def upstream_elf(source):
+        Path("a.s").write_text(source + "\n")
+        Path("a.ld").write_text(UPSTREAM_SCRIPT)
+        gnu("as", "-march=rv32i", "-mabi=ilp32", "-mno-relax", "-mno-arch-attr", "-g", "a.s")
+        gnu("ld", "-melf32lriscv", "--no-check-sections", "-T", "a.ld", "-o", "a.elf", "a.out")
+        return "a.elf"
+
+    return upstream_elf
+
+
+@pytest.mark.parametrize(
+    ("rest", "address", "data"),
+    [
+        (".set v, 64", 64, b""),
+        (".data; .word 5; v: .word 6", 4, bytes([5, 0, 0, 0, 6, 0, 0, 0])),
+        (".bss; .zero 16380; v: .zero 4", 16380, b""),
+        (".data; .byte 5; .bss; v: .zero 16352", 32, bytes([5, 0, 0, 0])),
+        (".section .scratchpad; .zero 16380; v: .zero 4", 32764, b""),
+        ('.data; .zero 16384; .section .scratchpad, "aw"; v: .zero 4', 16384, bytes(16384)),
+        ('.bss; .zero 4; .section .scratchpad, "aw", @nobits; v: .zero 16384', 16384, b""),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_upstreams_files_run_on_its_machine(upstream_elf, rest, address, data):
+    program = Program(upstream_elf(f"{CODE}; {rest}"))
+    assert (program.config.name, program.data) == ("opentitan", data)
+    assert program.symbol("v", "DMEM").address == address
+    assert program.source_line(4) == "a.s:1"
+    simulator = Simulator(program)
+    assert not simulator.run().fault
+    assert simulator.registers["x4"] == 7
+
+
+def test_upstreams_classic_code_runs_on_max_too(upstream_elf):
+    assert Program(upstream_elf("ecall"), "max").config.name == "max"
+
+
+@pytest.mark.parametrize("config", ["base", "ext", "extpp", "max", "opentitan"])
+def test_the_recorded_machine_is_the_default(build, config):
+    assert Program(build("ecall", config)).config.name == config
+
+
+@pytest.mark.parametrize(
+    ("source", "built", "config", "message"),
+    [
+        ("ecall", "ext", "max", "memories of max; it needs --config ext$"),
+        ("bn.addv.8S w1, w2, w3", "ext", "kmac", "built for ext, .* on kmac: it uses bn.addv"),
+    ],
+)
+def test_a_mismatch_names_both(build, source, built, config, message):
+    with pytest.raises(InputError, match=message):
+        Program(build(source, built), config)
+
+
+@pytest.mark.parametrize("strip", [[], ["--strip-all"]])
+def test_our_files_without_a_record(build, tmp_path, strip):
+    old = tmp_path / "old.elf"
+    gnu("objcopy", "-R", ".otbn.config", *strip, build(KMAC_READ, "max"), old)
+    assert Program(old).config.name == "max"
+    gnu("objcopy", "-R", ".otbn.config", *strip, build(KMAC_READ, "kmac"), old)
+    assert Program(old, "ext").config.name == "ext"
