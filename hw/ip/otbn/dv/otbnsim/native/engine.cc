@@ -88,6 +88,7 @@ bool Engine::Run(uint64_t until) {
   Machine& m = machine;
   const std::span<const Step> steps = code.steps;
   const std::span<const Breakpoint> stops = breakpoints;
+  const bool logs = !logged.empty();
   try {
     while (m.cycles < until) {
       const size_t index = m.pc / 4;
@@ -108,6 +109,8 @@ bool Engine::Run(uint64_t until) {
       ++executions[index];
       m.cycles += step.cycles;
       m.pc = m.AtLoopEnd() ? EndIteration(m.loops) : m.next_pc;
+      if (logs && logged[index]) [[unlikely]]
+        departures.push_back({4 * index, m.pc, m.calls.entries().size(), m.cycles});
       if (m.pc / 4 < stops.size() && stops[m.pc / 4]) [[unlikely]] {
         if (stops[m.pc / 4] == kAlways || MayReachWatchedRow(*this)) return true;
       }

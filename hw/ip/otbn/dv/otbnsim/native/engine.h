@@ -13,6 +13,11 @@ namespace otbnsim {
 // A load or store with kIfWatched stops the run only if it aims at a watched row.
 enum Breakpoint : uint8_t { kNoBreakpoint, kAlways, kIfWatched };
 
+// Where an instruction led. otbnsim/native.py reads this layout.
+struct Departure {
+  uint64_t source, target, call_depth, cycles;
+};
+
 struct Engine {
   // `code` must outlive the engine.
   Engine(const Code& code, const Environment& environment)
@@ -31,6 +36,8 @@ struct Engine {
   std::vector<uint64_t> executions, waits, first_cycles;  // For each word of the program.
   std::vector<Breakpoint> breakpoints;  // For each word up to the last that has one.
   std::vector<bool> watched_rows;       // For each 256 bits of DMEM.
+  std::vector<uint8_t> logged;          // 1 for each word that adds to `departures` as it retires.
+  std::vector<Departure> departures;
   bool done = false;
   uint32_t err_bits = 0;
 };

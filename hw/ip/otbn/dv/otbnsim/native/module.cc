@@ -77,6 +77,17 @@ void NarrowBreakpoints(Engine& engine, const std::vector<uint32_t>& addresses,
   for (const uint32_t row : rows) engine.watched_rows.at(row) = true;
 }
 
+void LogDepartures(Engine& engine, const std::vector<uint32_t>& addresses) {
+  engine.logged.assign(addresses.empty() ? 0 : engine.code.steps.size(), 0);
+  for (const uint32_t address : addresses) engine.logged.at(address / 4) = 1;
+}
+
+nb::bytes TakeDepartures(Engine& engine) {
+  nb::bytes records(engine.departures.data(), engine.departures.size() * sizeof(Departure));
+  engine.departures.clear();
+  return records;
+}
+
 auto FirstExecutions(const Engine& engine) {
   std::map<uint32_t, uint64_t> firsts;
   for (size_t word = 0; word < engine.first_cycles.size(); ++word) {
@@ -140,6 +151,8 @@ NB_MODULE(_native, module) {
            })
       .def("set_breakpoints", SetBreakpoints)
       .def("narrow_breakpoints", NarrowBreakpoints)
+      .def("log_departures", LogDepartures)
+      .def("take_departures", TakeDepartures)
       .def("first_executions", FirstExecutions)
       .def("first_indirect_uses", FirstIndirectUses)
       .def("snapshot", TakeSnapshot)

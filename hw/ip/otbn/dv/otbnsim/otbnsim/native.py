@@ -1,5 +1,7 @@
 """The Python side of the native engine, whose C++ source is in ../native."""
 
+import struct
+from collections.abc import Iterator
 from weakref import WeakKeyDictionary
 
 from otbnsim import _native
@@ -10,6 +12,7 @@ from otbnsim.image import Image
 from otbnsim.model.engine import PythonEngine
 
 _SLICE_CYCLES = 1 << 20  # Python handles Ctrl-C between slices.
+_DEPARTURE = struct.Struct("4Q")
 _CODE = WeakKeyDictionary[Image, _native.Code | None]()
 
 
@@ -26,6 +29,10 @@ class NativeEngine(_native.Engine):
                     return
         except _native.DeadlockError as reason:
             raise DeadlockError(*reason.args) from None
+
+    def departures(self) -> Iterator[tuple[int, int, int, int]]:
+        """Those logged since the last call."""
+        return _DEPARTURE.iter_unpack(self.take_departures())
 
 
 def fastest_engine(image: Image, environment: Environment) -> Engine:

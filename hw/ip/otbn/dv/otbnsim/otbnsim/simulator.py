@@ -1,6 +1,6 @@
 """One run of a program, as its host sees it."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Collection, Container, Iterable, Iterator
 from dataclasses import dataclass
 
 from otbn_isa import InputError
@@ -19,6 +19,7 @@ from otbnsim.rtl.engine import RtlEngine
 from otbnsim.statistics import Statistics
 
 MAX_CYCLES = 500_000_000
+_LOG_CYCLES = 1 << 15  # Bounds the memory of the native log of departures.
 DEFAULT_BACKEND = "native"
 BACKENDS: dict[str, EngineFactory] = {
     "native": fastest_engine,
@@ -93,6 +94,28 @@ class Simulator:
         """Execute at least one instruction, and go on to a breakpoint or to the end."""
         if not self._advance(max_cycles, self._breakpoints) and not self.done:
             raise self._overrun(max_cycles)
+
+    def departures(
+        self, addresses: Collection[int], max_cycles: int = MAX_CYCLES
+    ) -> Iterator[tuple[int, int, int, int]]:
+        """Run to the end. As an instruction at one of the addresses retires, yield its address, the
+        next one, the depth of the call stack and the cycles so far. The run may be further on."""
+        engine = self._engine
+        while not self.done:
+            if self.cycles >= max_cycles:
+                raise self._overrun(max_cycles)
+            if isinstance(engine, NativeEngine):
+                engine.log_departures(list(addresses))
+                try:
+                    self._advance(min(max_cycles, self.cycles + _LOG_CYCLES))
+                finally:
+                    engine.log_departures([])
+                    yield from engine.departures()
+            else:
+                source = self.pc
+                self.step()
+                if source in addresses and not self.done:
+                    yield source, self.pc, len(self.call_stack), self.cycles
 
     def inject(self, error: ErrBits) -> None:
         """Raise a fatal error from outside the program, as a fault in the chip would."""
