@@ -11,6 +11,7 @@ from otbn_pqc.apps import AppError
 from otbn_pqc.bench.command import bench_command
 from otbn_pqc.consttime import consttime_command
 from otbn_pqc.keys.commands import KEY_COMMANDS
+from otbn_pqc.profile.command import profile_command
 from otbn_pqc.report.command import report_command
 from otbn_pqc.run import run_program_command
 from otbn_pqc.synth.command import synth_command
@@ -20,6 +21,7 @@ otbn = click.Group(
         *COMMANDS,
         *KEY_COMMANDS,
         run_program_command,
+        profile_command,
         consttime_command,
         acvp_command,
         bench_command,

@@ -9,9 +9,8 @@ from otbn_pqc.bench.results import Series
 from otbn_pqc.bench.store import Part
 from otbn_pqc.bench.trial import Trial, parts_of
 from otbn_pqc.bench.workloads import run_trial
+from otbnsim.parts import TOP_LEVEL
 from otbnsim.simulator import DEFAULT_BACKEND
-
-_TOP_LEVEL = "main"  # The code before the first label.
 
 
 def describe_series(trial: Trial, operation: str) -> tuple[Series, list[Part]]:
@@ -23,7 +22,7 @@ def describe_series(trial: Trial, operation: str) -> tuple[Series, list[Part]]:
     assert counts
     program = outputs.simulator.program
     costs = zip(parts_of(program).names, counts[::2], counts[1::2], strict=True)
-    parts = [Part(label or _TOP_LEVEL, group, *cost) for (label, group), *cost in costs]
+    parts = [Part(label or TOP_LEVEL, group, *cost) for (label, group), *cost in costs]
     # That run cannot show a change in hardware or firmware, so for those every edit counts.
     machine = "" if trial.backend == DEFAULT_BACKEND else current_sources()
     identity = (program.code, program.data, list(map(tuple, parts)), machine)

@@ -2,16 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
-from rich import box
 from rich.console import Console
-from rich.table import Column, Table
 from rich.text import Text
 
 from otbn_pqc.bench.campaign import Campaign
 from otbn_pqc.bench.results import Summary
 from otbn_pqc.bench.rows import floor_of, paper_config, paper_cycles
-
-_Cells = dict[str, str | Text]  # By heading.
+from otbn_pqc.tables import Cells, print_table
 
 _WORDS = ("Parameter set", "Scheme", "Operation", "Kernel", "Outputs", "Group", "Function")
 
@@ -25,8 +22,8 @@ def print_results(
     runs = max((summary.runs for summary in summaries), default=0)
     seed = "" if campaign.seed is None else f", with seed {campaign.seed}"
     console.print(f"Median cycles of {runs:,} runs on [bold]{campaign.config}[/]{seed}")
-    _print_table(console, map(_operation, operations))
-    _print_table(console, map(_kernel, kernels))
+    print_table(console, map(_operation, operations), _WORDS)
+    print_table(console, map(_kernel, kernels), _WORDS)
     console.print(
         f"Paper: Towards ML-KEM & ML-DSA on OpenTitan, on {paper_config(campaign.config)}."
     )
@@ -35,27 +32,18 @@ def print_results(
     if any(summary.median_ibex_cycles for summary in operations):
         console.print("Call: Ibex's median cycles in the C function, with the app loaded.")
     if details and operations:
-        _print_table(console, map(_details, operations))
+        print_table(console, map(_details, operations), _WORDS)
         console.print("Sizes are in bytes. DMEM: the most that a run uses, with constants and I/O.")
     for summary in summaries if profile else ():
         series = summary.series
         console.print(f"\nMean cycles of [bold]{series.parameter_set} {series.operation}")
-        _print_table(console, _profile(summary, "Group"))
-        _print_table(console, _profile(summary, "Function"))
+        print_table(console, _profile(summary, "Group"), _WORDS)
+        print_table(console, _profile(summary, "Function"), _WORDS)
     if not details and not profile and operations:
         console.print("--details adds deviations, attempts and sizes; --profile, where cycles go.")
 
 
-def _print_table(console: Console, rows: Iterable[_Cells]) -> None:
-    if rows := list(rows):
-        columns = (Column(name, justify="left" if name in _WORDS else "right") for name in rows[0])
-        table = Table(*columns, box=box.SIMPLE_HEAD, collapse_padding=True)
-        for row in rows:
-            table.add_row(*row.values())
-        console.print(table)
-
-
-def _against_the_paper(summary: Summary) -> _Cells:
+def _against_the_paper(summary: Summary) -> Cells:
     ours, theirs = summary.median_cycles, paper_cycles(summary)
     return {"Cycles": f"{ours:,}", "Paper": f"{theirs:,}", "Ratio": f"{ours / theirs:.2f}"}
 
@@ -64,7 +52,7 @@ def _verdict(summary: Summary) -> str:
     return f"[red]{summary.wrong_outputs} wrong" if summary.wrong_outputs else "[green]correct"
 
 
-def _operation(summary: Summary) -> _Cells:
+def _operation(summary: Summary) -> Cells:
     mean, floor, call = round(summary.mean_cycles), floor_of(summary), summary.median_ibex_cycles
     return {
         "Parameter set": summary.series.parameter_set,
@@ -78,7 +66,7 @@ def _operation(summary: Summary) -> _Cells:
     }
 
 
-def _kernel(summary: Summary) -> _Cells:
+def _kernel(summary: Summary) -> Cells:
     return {
         "Scheme": summary.series.parameter_set,
         "Kernel": summary.series.operation,
@@ -87,7 +75,7 @@ def _kernel(summary: Summary) -> _Cells:
     }
 
 
-def _details(summary: Summary) -> _Cells:
+def _details(summary: Summary) -> Cells:
     series, attempts, dmem = summary.series, summary.mean_attempts, summary.peak_dmem_bytes
     return {
         "Parameter set": series.parameter_set,
@@ -102,7 +90,7 @@ def _details(summary: Summary) -> _Cells:
     }
 
 
-def _profile(summary: Summary, heading: str) -> Iterable[_Cells]:
+def _profile(summary: Summary, heading: str) -> Iterable[Cells]:
     for name, cost in (summary.groups if heading == "Group" else summary.functions).items():
         yield {
             heading: Text(name),

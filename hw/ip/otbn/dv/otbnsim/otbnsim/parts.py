@@ -5,6 +5,8 @@ from itertools import accumulate, groupby
 from otbnsim.program import Program
 from otbnsim.statistics import Statistics
 
+TOP_LEVEL = "main"  # What profiles call the code before the first label.
+
 
 class Parts:
     """A part is the code of one label in one group. It may lie in several stretches."""

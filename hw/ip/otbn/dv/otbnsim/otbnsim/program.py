@@ -29,6 +29,7 @@ class Program(Image):
 
     def __init__(self, path: StrPath, config: str | None = None) -> None:
         self.symbols: dict[str, Symbol] = {}
+        self.entry_points: set[int] = set()  # Of the labels that are global, or typed as functions.
         self._path = path
         self._file = read_elf(path)
         self._memories: dict[str, str] = {}  # Of each symbol that is not a plain constant.
@@ -59,7 +60,11 @@ class Program(Image):
 
     def source_line(self, pc: int) -> str | None:
         """The `file:line` that the instruction at `pc` came from."""
-        return self._source_lines.get(pc)
+        lines, word = self._source_lines, pc // 4
+        if pc not in lines and pc - 4 in lines:  # GNU as gives both words of li or la one row.
+            pair = [each.mnemonic for each in self.operations[word - 1 : word + 1]]
+            return lines[pc - 4] if pair == ["lui", "addi"] else None
+        return lines.get(pc)
 
     def group(self, pc: int) -> str:
         """The `.group` of the instruction at `pc`."""
@@ -124,6 +129,9 @@ class Program(Image):
                     self._memories.pop(name, None)
                 if section in code and not name.startswith(("_imem_", ".L")):
                     labels[entry["st_value"]] = name
+                    info = entry["st_info"]
+                    if info["bind"] != "STB_LOCAL" or info["type"] == "STT_FUNC":
+                        self.entry_points.add(entry["st_value"])
         self._labels = sorted(labels.items())
 
     @cached_property

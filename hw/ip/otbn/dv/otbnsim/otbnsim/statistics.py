@@ -1,7 +1,7 @@
 """Where a run's cycles went."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
 from otbnsim.program import Program
@@ -51,9 +51,13 @@ class Statistics:
         return self._group(self._program.group)
 
     def _group(self, key: Callable[[int], K]) -> dict[K, Cost]:
-        instructions, cycles = Counter[K](), Counter[K]()
-        for pc, cost in self._costs.items():
-            group = key(pc)
-            instructions[group] += cost.instructions
-            cycles[group] += cost.cycles
-        return {group: Cost(instructions[group], total) for group, total in cycles.most_common()}
+        return add_up((key(pc), cost) for pc, cost in self._costs.items())
+
+
+def add_up(costs: Iterable[tuple[K, Cost]]) -> dict[K, Cost]:
+    """The sum for each key, the dearest first."""
+    instructions, cycles = Counter[K](), Counter[K]()
+    for key, cost in costs:
+        instructions[key] += cost.instructions
+        cycles[key] += cost.cycles
+    return {key: Cost(instructions[key], total) for key, total in cycles.most_common()}

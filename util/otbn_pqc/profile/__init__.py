@@ -1,0 +1,1 @@
+"""`otbn profile`: where the cycles of one run went."""

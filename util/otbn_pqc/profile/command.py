@@ -1,0 +1,83 @@
+"""`otbn profile`. It imports late, so that other commands do not wait for the tables."""
+
+import json
+import os
+from typing import Any
+
+import click
+
+from otbn_isa.command_line import EXIT_BAD_INPUT, EXIT_FAILED, fail
+from otbn_isa.files import refuse_overwrite, write_whole
+from otbn_pqc.options import json_option
+from otbn_pqc.subject import load_subject, subject_options
+from otbnsim import Fault
+
+
+@click.command("profile")
+@subject_options
+@click.option(
+    "--lines",
+    "most_lines",
+    type=click.IntRange(min=0),
+    metavar="N",
+    default=20,
+    show_default=True,
+    help="Show so many of the dearest source lines; 0 shows all.",
+)
+@click.option("--annotate", is_flag=True, help="Print the annotated listing, not the tables.")
+@json_option
+@click.option("--flamegraph", metavar="FILE", help="Also write a flame graph for speedscope.")
+@click.option(
+    "--source-dir",
+    "source_dirs",
+    type=click.Path(exists=True, file_okay=False),
+    metavar="DIR",
+    multiple=True,
+    help="Look here first for the sources that an ELF file names.",
+)
+def profile_command(
+    most_lines: int,
+    annotate: bool,
+    as_json: bool,
+    flamegraph: str | None,
+    source_dirs: tuple[str, ...],
+    **options: Any,
+) -> None:
+    """Run a program or an operation, and show where its cycles go."""
+    from otbn_pqc.profile import documents, text
+    from otbn_pqc.profile.measure import measure
+    from otbn_pqc.profile.sources import Sources
+
+    if annotate and as_json:
+        raise click.UsageError("give --annotate or --json, which has every address, but not both")
+    subject = load_subject(**options)
+    if flamegraph is not None:
+        refuse_overwrite(flamegraph, [*subject.files])
+    profile = measure(subject.start(), subject.max_cycles)
+    if flamegraph is not None:
+        graph = documents.as_speedscope(subject.name, profile)
+        write_whole(flamegraph, f"{json.dumps(graph)}\n".encode())
+
+    sources = Sources(source_dirs if subject.files else [*source_dirs, *_checkout()])
+    if as_json:
+        click.echo(json.dumps(documents.as_json(subject.name, profile, sources), indent=2))
+    else:
+        click.echo(text.heading(subject.name, profile))
+        if annotate:
+            click.echo("\n".join(text.listing(profile, sources)))
+        else:
+            click.echo("\n".join(text.tables(profile, sources, most_lines)))
+        if missing := sources.missing:
+            files = text.printable(missing[0]) + f" and {len(missing) - 1} more" * (
+                len(missing) > 1
+            )
+            click.echo(f"note: cannot read {files}; --source-dir says where to look", err=True)
+    if failure := profile.failure:
+        status = EXIT_FAILED if isinstance(failure, Fault) else EXIT_BAD_INPUT
+        fail(text.printable(str(failure)), status)
+
+
+def _checkout() -> list[str]:
+    """Where the sources of our apps are, if ./otbn has started the command."""
+    launcher = os.environ.get("OTBN_MODEL_BUILDER")
+    return [os.path.dirname(launcher)] if launcher else []
