@@ -63,7 +63,7 @@ def test_only_the_schemes_need_the_apps(checkout):
     assert checkout.builds("as") == ["//util:otbn_without_apps"]
     assert checkout.builds("bench") == ["//util:otbn_with_default_apps"]
     (checkout.root / "sw/app.s").write_text("ecall")
-    assert checkout.builds("run") == []
+    assert checkout.builds("run") == checkout.builds("profile") == []
     assert checkout.builds("acvp") == ["//util:otbn_with_default_apps"]
 
 

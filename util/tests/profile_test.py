@@ -88,8 +88,9 @@ def test_a_tail_jump_counts_as_a_call(profile):
     assert functions(report)["b"] == (2, 4, 4)
 
 
-def test_so_does_falling_into_a_function(profile):
-    report = profile("jal x1, a\necall\na: nop\n.globl b\nb: nop\nret")
+@pytest.mark.parametrize("declaration", [".globl b", ".type b, @function"])
+def test_so_does_falling_into_a_function(profile, declaration):
+    report = profile(f"jal x1, a\necall\na: nop\n{declaration}\nb: nop\nret")
     assert functions(report) == {"main": (1, 3, 7), "a": (1, 1, 4), "b": (1, 3, 3)}
 
 
