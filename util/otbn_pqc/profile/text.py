@@ -114,7 +114,7 @@ def _functions(profile: Profile) -> Iterator[Cells]:
 
 def _lines(profile: Profile, sources: Sources, most: int) -> Iterator[Cells]:
     def row(name: str, cost: Cost, source: str) -> Cells:
-        text = Text(printable(source))
+        text = Text(printable(" ".join(source.split())))
         text.truncate(max(room, _LEAST_SOURCE_COLUMNS), overflow="ellipsis")
         return {
             "Line": Text(printable(name)),
