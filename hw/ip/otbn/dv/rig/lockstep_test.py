@@ -158,6 +158,7 @@ def test_a_subtle_difference_is_found(monkeypatch):
         for seed in SEEDS:
             compare(*generate(get_config("base"), seed), PythonEngine, native_engine)
 
-    monkeypatch.setitem(SEMANTICS, "bn.subm", subm_that_corrects_zero)
+    assert SEMANTICS["base", "bn.subm"]  # Loads the real ones first.
+    monkeypatch.setitem(SEMANTICS, ("base", "bn.subm"), subm_that_corrects_zero)
     with pytest.raises(MismatchError, match=r"after cycle \d+, PC 0x\w+: w\d+ is"):
         run_all()

@@ -16,6 +16,7 @@ OPCODE_MASK = 0x7F
 
 @dataclass(frozen=True, eq=False)
 class Instruction:
+    extension: str  # The one that defines it. Another may give its mnemonic another meaning.
     syntax: Syntax
     encoding: Encoding
     cycles: int
@@ -57,6 +58,7 @@ class SpecialRegister(NamedTuple):
     name: str
     number: int
     reserved: bool
+    extension: str
 
 
 class Isa:
@@ -67,7 +69,7 @@ class Isa:
         self.special_registers: dict[str, dict[str, SpecialRegister]] = {"csr": {}, "wsr": {}}
         self._operands: dict[str, Operand] = {}
         for extension in config.extensions:
-            self._extend(load_data(f"isa/{extension}"))
+            self._extend(extension, load_data(f"isa/{extension}"))
         self._by_opcode: dict[int, list[Instruction]] = {}
         for instruction in self.instructions.values():
             for opcode in range(OPCODE_MASK + 1):
@@ -94,20 +96,21 @@ class Isa:
             for head, values in instruction.syntax.heads()
         }
 
-    def _extend(self, extension: dict[str, Any]) -> None:
-        for name, row in extension.get("operands", {}).items():
+    def _extend(self, extension: str, data: dict[str, Any]) -> None:
+        for name, row in data.get("operands", {}).items():
             self._operands[name] = Operand(name, **row)
-        for name, row in extension.get("constants", {}).items():
+        for name, row in data.get("constants", {}).items():
             self.constants[name] = row["value"]
         for kind, registers in self.special_registers.items():
-            for name, row in extension.get(f"{kind}s", {}).items():
-                registers.update((register.name, register) for register in _numbered(name, row))
-        for mnemonic, text in extension.get("narrowed", {}).items():
+            for name, row in data.get(f"{kind}s", {}).items():
+                registers.update((each.name, each) for each in _numbered(extension, name, row))
+        for mnemonic, text in data.get("narrowed", {}).items():
             encoding = Encoding(text, self._operands)
             self.instructions[mnemonic] = replace(self.instructions[mnemonic], encoding=encoding)
-        for row in extension.get("instructions", []):
+        for row in data.get("instructions", []):
             cycles = row.get("cycles", 1)
             instruction = Instruction(
+                extension=extension,
                 syntax=Syntax(row["syntax"], self._operands),
                 encoding=Encoding(row["encoding"], self._operands),
                 cycles=self.config.timing[cycles] if isinstance(cycles, str) else cycles,
@@ -127,10 +130,10 @@ class Isa:
                     raise InputError(f"{first.mnemonic} and {second.mnemonic} share an encoding")
 
 
-def _numbered(name: str, row: dict[str, Any]) -> Iterator[SpecialRegister]:
+def _numbered(extension: str, name: str, row: dict[str, Any]) -> Iterator[SpecialRegister]:
     names = [f"{name}{index}" for index in range(row["count"])] if "count" in row else [name]
     for index, each in enumerate(names):
-        yield SpecialRegister(each, row["number"] + index, row.get("reserved", False))
+        yield SpecialRegister(each, row["number"] + index, row.get("reserved", False), extension)
 
 
 @cache

@@ -24,7 +24,7 @@ struct Code {
   // Takes the fields of an `Operation`. Returns false if it uses a name that this engine lacks.
   bool Append(const std::string& mnemonic, const std::map<std::string, int32_t>& operands,
               const std::optional<std::string>& special, uint32_t cycles, bool control, bool pops,
-              bool pushes);
+              bool pushes, const std::string& extension, const std::string& special_extension);
 
   uint32_t imem_size, dmem_size;
   bool eager_kmac;

@@ -171,18 +171,21 @@ void ByType(Machine& m, const Operands& o) {
 }
 
 const Instructions kLattice = {
-    {"bn.ld", Load},
-    {"bn.sd", Store},
-    {"bn.mulvq", ByType<Multiply<MlDsa>, Multiply<MlKem>>},
-    {"bn.mulvq.lo", ByType<MultiplyLow<MlDsa>, MultiplyLow<MlKem>>},
-    {"bn.macvq", ByType<MultiplyAdd<MlDsa>, MultiplyAdd<MlKem>>},
-    {"bn.bfly", ByType<Butterfly<MlDsa>, Butterfly<MlKem>>},
-    {"bn.zip", ByType<Reorder<MlDsa, kZip>, Reorder<MlKem, kZip>>},
-    {"bn.unzip", ByType<Reorder<MlDsa, kUnzip>, Reorder<MlKem, kUnzip>>},
-    {"bn.unpackv", ByType<Unpack<MlDsa>, Unpack<MlKem>>},
-    {"bn.packv", ByType<Pack<MlDsa>, Pack<MlKem>>},
-    {"bn.cbd", CentredBinomial},
-    {"bn.keep", ByType<Keep<MlDsa>, Keep<MlKem>>},
+    "lattice",
+    {
+        {"bn.ld", Load},
+        {"bn.sd", Store},
+        {"bn.mulvq", ByType<Multiply<MlDsa>, Multiply<MlKem>>},
+        {"bn.mulvq.lo", ByType<MultiplyLow<MlDsa>, MultiplyLow<MlKem>>},
+        {"bn.macvq", ByType<MultiplyAdd<MlDsa>, MultiplyAdd<MlKem>>},
+        {"bn.bfly", ByType<Butterfly<MlDsa>, Butterfly<MlKem>>},
+        {"bn.zip", ByType<Reorder<MlDsa, kZip>, Reorder<MlKem, kZip>>},
+        {"bn.unzip", ByType<Reorder<MlDsa, kUnzip>, Reorder<MlKem, kUnzip>>},
+        {"bn.unpackv", ByType<Unpack<MlDsa>, Unpack<MlKem>>},
+        {"bn.packv", ByType<Pack<MlDsa>, Pack<MlKem>>},
+        {"bn.cbd", CentredBinomial},
+        {"bn.keep", ByType<Keep<MlDsa>, Keep<MlKem>>},
+    },
 };
 
 }  // namespace

@@ -124,7 +124,7 @@ NB_MODULE(_native, module) {
   nb::class_<Code>(module, "Code")
       .def(nb::init<uint32_t, uint32_t, bool>())
       .def("append", &Code::Append, "mnemonic"_a, "operands"_a, "special"_a.none(), "cycles"_a,
-           "control"_a, "pops"_a, "pushes"_a);
+           "control"_a, "pops"_a, "pushes"_a, "extension"_a, "special_extension"_a);
 
   nb::class_<Engine>(module, "Engine")
       .def("__init__", Construct, "code"_a, "key"_a.none(), "rnd_errors"_a, nb::keep_alive<1, 2>())

@@ -34,27 +34,29 @@ struct Operands {
 #define OTBNSIM_FIELD(name) int32_t name = 0;
   OTBNSIM_OPERANDS(OTBNSIM_FIELD)
 #undef OTBNSIM_FIELD
+  uint32_t cycles = 0;  // The instruction's own length.
   const Special* special = nullptr;
 };
 
 using Semantics = void (*)(Machine&, const Operands&);
 
-// Defining a constant of this type adds its rows to the one table of `Meaning`s.
+// Defining a constant of this type adds an extension's rows to the one table of `Meaning`s.
 template <typename Meaning>
 class Table {
  public:
-  Table(std::initializer_list<std::pair<const std::string_view, Meaning>> rows) {
-    Rows().insert(rows);
+  Table(std::string_view extension,
+        std::initializer_list<std::pair<std::string_view, Meaning>> rows) {
+    for (const auto& [name, meaning] : rows) Rows().insert({{extension, name}, meaning});
   }
 
-  static const Meaning* Find(std::string_view name) {
-    const auto row = Rows().find(name);
+  static const Meaning* Find(std::string_view extension, std::string_view name) {
+    const auto row = Rows().find({extension, name});
     return row == Rows().end() ? nullptr : &row->second;
   }
 
  private:
   static auto& Rows() {
-    static std::map<std::string_view, Meaning> rows;
+    static std::map<std::pair<std::string_view, std::string_view>, Meaning> rows;
     return rows;
   }
 };

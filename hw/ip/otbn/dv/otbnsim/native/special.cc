@@ -47,32 +47,48 @@ Wide ReadRnd(Machine& m) {
   return value;
 }
 
-const Specials kSpecials = {
-    {"fg0", kFlagGroup<0>},
-    {"fg1", kFlagGroup<1>},
-    {"flags", kFlags},
-    {"mod", kWhole<&Core::mod>},
-    {"mod0", kModWord<0>},
-    {"mod1", kModWord<1>},
-    {"mod2", kModWord<2>},
-    {"mod3", kModWord<3>},
-    {"mod4", kModWord<4>},
-    {"mod5", kModWord<5>},
-    {"mod6", kModWord<6>},
-    {"mod7", kModWord<7>},
-    {"acc", kWhole<&Core::acc>},
-    {"rnd", {.read = ReadRnd}},
-    {"rnd_prefetch", {.write = [](Machine& m, const Wide&) { m.rnd.Request(m.cycles); }}},
-    {"urnd", {.read = [](Machine& m) { return m.urnd.Read(m.cycles); }}},
-    {"key_s0_l", {.read = ReadKey<0>}},
-    {"key_s0_h", {.read = ReadKey<1>}},
-    {"key_s1_l", {.read = ReadKey<2>}},
-    {"key_s1_h", {.read = ReadKey<3>}},
-    {"kmac_cfg", {.write = [](Machine& m, const Wide& v) { m.kmac.Configure(v[0], m.cycles); }}},
-    {"kmac_status", {.read = [](Machine& m) { return Wide{m.kmac.Status(m.cycles)}; }}},
-    {"kmac_msg", {.write = [](Machine& m, const Wide& v) { m.kmac.Write(v, m.cycles); }}},
-    {"kmac_digest", {.read = [](Machine& m) { return m.kmac.Read(m.cycles, 32); }}},
-    {"kmac_digest24", {.read = [](Machine& m) { return m.kmac.Read(m.cycles, 24); }}},
+const Specials kBase = {
+    "base",
+    {
+        {"fg0", kFlagGroup<0>},
+        {"fg1", kFlagGroup<1>},
+        {"flags", kFlags},
+        {"mod", kWhole<&Core::mod>},
+        {"mod0", kModWord<0>},
+        {"mod1", kModWord<1>},
+        {"mod2", kModWord<2>},
+        {"mod3", kModWord<3>},
+        {"mod4", kModWord<4>},
+        {"mod5", kModWord<5>},
+        {"mod6", kModWord<6>},
+        {"mod7", kModWord<7>},
+        {"acc", kWhole<&Core::acc>},
+        {"rnd", {.read = ReadRnd}},
+        {"rnd_prefetch", {.write = [](Machine& m, const Wide&) { m.rnd.Request(m.cycles); }}},
+        {"urnd", {.read = [](Machine& m) { return m.urnd.Read(m.cycles); }}},
+        {"key_s0_l", {.read = ReadKey<0>}},
+        {"key_s0_h", {.read = ReadKey<1>}},
+        {"key_s1_l", {.read = ReadKey<2>}},
+        {"key_s1_h", {.read = ReadKey<3>}},
+    },
+};
+
+const Specials kKmac = {
+    "kmac",
+    {
+        {"kmac_cfg",
+         {.write = [](Machine& m, const Wide& v) { m.kmac.Configure(v[0], m.cycles); }}},
+        {"kmac_status", {.read = [](Machine& m) { return Wide{m.kmac.Status(m.cycles)}; }}},
+        {"kmac_msg", {.write = [](Machine& m, const Wide& v) { m.kmac.Write(v, m.cycles); }}},
+        {"kmac_digest", {.read = [](Machine& m) { return m.kmac.Read(m.cycles, 32); }}},
+    },
+};
+
+const Specials kEagerKmac = {
+    "eager_kmac",
+    {
+        {"kmac_digest24", {.read = [](Machine& m) { return m.kmac.Read(m.cycles, 24); }}},
+    },
 };
 
 }  // namespace

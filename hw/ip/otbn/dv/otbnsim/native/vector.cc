@@ -98,18 +98,27 @@ void Shift(Machine& m, const Operands& o) {
   m.w[o.wd] = o.type ? ShiftAs<uint16_t>(m.w[o.wb], o) : ShiftAs<uint32_t>(m.w[o.wb], o);
 }
 
+const Instructions kLanes = {
+    "lanes",
+    {
+        {"bn.addv", Elementwise<kAdd>},
+        {"bn.subv", Elementwise<kSubtract>},
+        {"bn.addvm", Elementwise<kAddMod>},
+        {"bn.subvm", Elementwise<kSubtractMod>},
+        {"bn.shv", Shift},
+    },
+};
+
 const Instructions kVector = {
-    {"bn.addv", Elementwise<kAdd>},
-    {"bn.subv", Elementwise<kSubtract>},
-    {"bn.addvm", Elementwise<kAddMod>},
-    {"bn.subvm", Elementwise<kSubtractMod>},
-    {"bn.mulv", Multiply<kMultiply, false>},
-    {"bn.mulv.l", Multiply<kMultiply, true>},
-    {"bn.mulvm", Multiply<kMontgomery, false>},
-    {"bn.mulvm.l", Multiply<kMontgomery, true>},
-    {"bn.trn1", Transpose<0>},
-    {"bn.trn2", Transpose<1>},
-    {"bn.shv", Shift},
+    "vector",
+    {
+        {"bn.mulv", Multiply<kMultiply, false>},
+        {"bn.mulv.l", Multiply<kMultiply, true>},
+        {"bn.mulvm", Multiply<kMontgomery, false>},
+        {"bn.mulvm.l", Multiply<kMontgomery, true>},
+        {"bn.trn1", Transpose<0>},
+        {"bn.trn2", Transpose<1>},
+    },
 };
 
 }  // namespace

@@ -15,6 +15,8 @@ class Code:
         control: bool,
         pops: bool,
         pushes: bool,
+        extension: str,
+        special_extension: str,
     ) -> bool: ...
 
 class Engine:

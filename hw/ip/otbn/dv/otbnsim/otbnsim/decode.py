@@ -15,6 +15,8 @@ class Operation(NamedTuple):
     control: bool  # Whether it is barred from the end of a loop body.
     pops: bool
     pushes: bool
+    extension: str = "base"  # The one that gives the mnemonic its meaning.
+    special_extension: str = "base"  # Likewise for `special`.
 
 
 ILLEGAL = Operation("illegal", {}, None, 1, control=False, pops=False, pushes=False)
@@ -30,20 +32,21 @@ def decode(isa: Isa, word: int) -> Operation:
     stepped = [each.increments for each in operands if each.increments and values[each.name]]
     if len(stepped) > 1:
         return ILLEGAL
-    special = None
+    register = None
     for each in operands:
         if each.type in isa.special_registers:
             register = isa.special_register(each.type, values[each.name])
             if register is None or register.reserved:
                 return ILLEGAL
-            special = register.name
     on_stack = [o for o in operands if o.type == "gpr" and values[o.name] == CALL_STACK_REGISTER]
     return Operation(
         instruction.mnemonic,
         values,
-        special,
+        register.name if register else None,
         instruction.cycles,
         instruction.control,
         pops=any(not each.writes for each in on_stack),
         pushes=any(each.writes or each.name in stepped for each in on_stack),
+        extension=instruction.extension,
+        special_extension=register.extension if register else instruction.extension,
     )

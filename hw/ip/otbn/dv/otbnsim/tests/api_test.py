@@ -8,8 +8,7 @@ import pytest
 
 from otbn_isa import InputError
 from otbnsim import ErrBits, Program, Result, SimulationError, Simulator
-from otbnsim.model.semantics import SEMANTICS
-from otbnsim.model.special import SPECIALS, Special
+from otbnsim.model.semantics import SEMANTICS, SPECIALS, Special
 from otbnsim.parts import Parts
 
 DMEM_SIZE = 128 * 1024
@@ -180,8 +179,8 @@ def test_runs_of_one_program_are_independent(load, backend):
 @pytest.mark.parametrize("novelty", ["mnemonic", "special", "operands"])
 def test_what_only_python_has_still_runs_as_native(build, monkeypatch, novelty):
     program = Program(build("bn.wsrr w1, acc; ecall"), "ext")
-    monkeypatch.setitem(SEMANTICS, "novel", SEMANTICS["bn.wsrr"])
-    monkeypatch.setitem(SPECIALS, "novel", Special(lambda m: m.acc))
+    monkeypatch.setitem(SEMANTICS, ("base", "novel"), SEMANTICS["base", "bn.wsrr"])
+    monkeypatch.setitem(SPECIALS, ("base", "novel"), Special(lambda m: m.acc))
     value = {"wd": 1, "novel": 0} if novelty == "operands" else "novel"
     program.operations[0] = program.operations[0]._replace(**{novelty: value})
     simulator = Simulator(program, backend="native")

@@ -241,6 +241,7 @@ def test_an_annotation_on_a_public_value_is_not_reported(program):
 
 
 def test_an_instruction_without_a_rule_is_refused(program, monkeypatch):
-    monkeypatch.delitem(RULES, "bn.not")
-    with pytest.raises(InputError, match=r"'bn\.not' has no secrecy rule"):
+    assert RULES["base", "bn.not"]
+    monkeypatch.delitem(RULES, ("base", "bn.not"))
+    with pytest.raises(InputError, match=r"'bn\.not' of the extension base has no secrecy rule"):
         Checker(program("bn.not w1, w1"))

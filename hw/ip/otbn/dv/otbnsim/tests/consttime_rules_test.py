@@ -9,9 +9,8 @@ from otbn_isa.config import all_configs, get_config
 from otbn_isa.isa import get_isa
 from otbnsim import Environment
 from otbnsim.consttime.engine import TrackingEngine
-from otbnsim.consttime.rules import RULES
+from otbnsim.consttime.rules import RULES, SPECIAL_RULES
 from otbnsim.consttime.shadow import Taint
-from otbnsim.consttime.special import SPECIAL_RULES
 from otbnsim.engine import REGISTER_BITS
 from otbnsim.errors import DeadlockError
 from otbnsim.image import Image
@@ -24,10 +23,14 @@ WIDTHS = {
     **{name: REGISTER_BITS[name] for name in ("x2", "x3", "x4", "w0", "w1", "w2", "w16")},
     **{name: REGISTER_BITS[name] for name in ("mod", "acc", "fg0", "fg1")},
 }
-ISAS = {  # By mnemonic. With small memories, an engine starts fast.
-    mnemonic: get_isa(replace(config, imem_size=64, dmem_size=4 * DMEM_WORDS))
+SMALL = [  # With small memories, an engine starts fast.
+    get_isa(replace(config, imem_size=64, dmem_size=4 * DMEM_WORDS))
     for config in all_configs().values()
-    for mnemonic in get_isa(config).instructions
+]
+ISAS = {  # By extension and mnemonic. The special registers differ with the configuration.
+    (isa.config.name if {"csr", "wsr"} & each.encoding.fields.keys() else each.extension, name): isa
+    for isa in SMALL
+    for name, each in isa.instructions.items()
 }
 MEMORY = "lw", "sw", "bn.lid", "bn.sid", "bn.ld", "bn.sd"
 
@@ -35,9 +38,9 @@ MEMORY = "lw", "sw", "bn.lid", "bn.sid", "bn.ld", "bn.sd"
 @pytest.mark.parametrize("config", all_configs())
 def test_everything_has_a_rule(config):
     isa = get_isa(get_config(config))
-    assert isa.instructions.keys() <= RULES.keys()
+    assert all(RULES[each.extension, name] for name, each in isa.instructions.items())
     for registers in isa.special_registers.values():
-        assert {r.name for r in registers.values() if not r.reserved} <= SPECIAL_RULES.keys()
+        assert all(r.reserved or SPECIAL_RULES[r.extension, r.name] for r in registers.values())
 
 
 def pattern(random, width):
@@ -119,9 +122,9 @@ def step(engine, values):
     }
 
 
-@pytest.mark.parametrize("mnemonic", ISAS)
-def test_rule_is_sound(mnemonic):
-    isa, random, compared = ISAS[mnemonic], Random(mnemonic), 0
+@pytest.mark.parametrize(("owner", "mnemonic"), ISAS)
+def test_rule_is_sound(owner, mnemonic):
+    isa, random, compared = ISAS[owner, mnemonic], Random(mnemonic), 0
     for _ in range(TRIALS * (5 if mnemonic == "bn.keep" else 1)):
         word = random_word(random, isa, isa.instructions[mnemonic])
         image = Image(isa.config, word.to_bytes(4, "little"), b"")

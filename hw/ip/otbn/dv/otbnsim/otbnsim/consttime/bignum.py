@@ -1,9 +1,10 @@
 """The secrecy rules of classic OTBN's instructions on 256-bit registers."""
 
-from otbnsim.consttime.rules import Spread, and_spread, or_spread, rule, xor_spread
+from otbnsim.consttime.rules import RULES, SpecialRule, Spread, and_spread, or_spread, xor_spread
 from otbnsim.consttime.shadow import PUBLIC, Shadow, Taint, Use, upward
-from otbnsim.consttime.special import SpecialRule
 from otbnsim.model.machine import WIDE
+
+rule = RULES.decorator("base")
 
 _QUARTER = (1 << 64) - 1
 _HALF = (1 << 128) - 1

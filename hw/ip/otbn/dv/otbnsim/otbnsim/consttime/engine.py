@@ -4,14 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from otbn_isa import InputError
 from otbn_isa.declassify import FLAG_GROUPS, Declassification
-from otbnsim.consttime import bignum, lattice, scalar, vector  # noqa: F401 - They fill RULES.
-from otbnsim.consttime.rules import RULES
+from otbnsim.consttime.rules import RULES, SPECIAL_RULES
 from otbnsim.consttime.shadow import PUBLIC, Shadow, Taint
-from otbnsim.consttime.special import SPECIAL_RULES
 from otbnsim.decode import CALL_STACK_REGISTER, Operation
 from otbnsim.environment import Environment
+from otbnsim.extensions import bind
 from otbnsim.image import Image
 from otbnsim.model.engine import PythonEngine
 from otbnsim.model.machine import Machine
@@ -34,14 +32,14 @@ class TrackingEngine(PythonEngine):
     def taint(self, register: str) -> Taint:
         """Of one of REGISTER_BITS."""
         s = self.shadow
-        if register in SPECIAL_RULES:
-            return SPECIAL_RULES[register].read(s)
+        if register[0] not in "xw":
+            return SPECIAL_RULES["base", register].read(s)
         return (s.x if register[0] == "x" else s.w)[int(register[1:])]
 
     def set_taint(self, register: str, taint: Taint) -> None:
         s = self.shadow
-        if register in SPECIAL_RULES:
-            SPECIAL_RULES[register].write(s, taint, 0)
+        if register[0] not in "xw":
+            SPECIAL_RULES["base", register].write(s, taint, 0)
         else:
             (s.x if register[0] == "x" else s.w)[int(register[1:])] = taint
 
@@ -50,15 +48,8 @@ class TrackingEngine(PythonEngine):
         self._steps[index] = _after, (action, execute, operands), cycles
 
     def _bind_rule(self, operation: Operation) -> Callable[[], None]:
-        values: dict[str, object] = {**operation.operands}
-        try:
-            rule = RULES[operation.mnemonic]
-            if operation.special:
-                values["special"] = SPECIAL_RULES[operation.special]
-        except KeyError as name:
-            raise InputError(f"{name} has no secrecy rule, so it cannot be checked") from None
-        names = rule.__code__.co_varnames[1 : rule.__code__.co_argcount]
-        bound = partial(rule, self.shadow, *(values[name.removesuffix("_")] for name in names))
+        rule, operands = bind(operation, RULES, SPECIAL_RULES)
+        bound = partial(rule, self.shadow, *operands)
         if operation.pops or operation.pushes:
             return partial(self._with_call_stack, operation, bound)
         return bound

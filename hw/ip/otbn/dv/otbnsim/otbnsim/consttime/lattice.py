@@ -3,12 +3,14 @@
 from functools import lru_cache
 
 from otbnsim.consttime.bignum import public_operand
-from otbnsim.consttime.rules import rule
+from otbnsim.consttime.lanes import in_elements
+from otbnsim.consttime.rules import RULES
 from otbnsim.consttime.shadow import Shadow, Taint, Use, upward
-from otbnsim.consttime.vector import in_elements
 from otbnsim.model import lattice
 from otbnsim.model.lattice import TYPES, Residues
 from otbnsim.model.semantics import Semantics
+
+rule = RULES.decorator("lattice")
 
 _TYPE_16H = 1
 _RESIDUE_BITS = [ring.register([ring.mask] * ring.count) for ring in TYPES]

@@ -1,4 +1,6 @@
-"""The table of how each instruction passes secrecy on.
+"""The tables of how each instruction and special register passes secrecy on.
+
+The module of this package that has an extension's name fills them for it.
 
 A rule is a function of the shadow and of operands, named as in model/semantics.py. It runs just
 before its instruction. It must be sound: a bit that it calls public has the same value whatever
@@ -6,22 +8,24 @@ the secret bits are. The engine sees to x1.
 """
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import NamedTuple
+
+from otbnsim.consttime.shadow import PUBLIC, Shadow, Taint
+from otbnsim.extensions import Table
 
 Rule = Callable[..., None]
 
-RULES: dict[str, Rule] = {}
 
-F = TypeVar("F", bound=Rule)
+class SpecialRule(NamedTuple):
+    """`write` also gets the value of the source register."""
+
+    read: Callable[[Shadow], Taint] = lambda _: PUBLIC
+    write: Callable[[Shadow, Taint, int], None] = lambda _, __, ___: None
 
 
-def rule(*mnemonics: str) -> Callable[[F], F]:
-    def register(function: F) -> F:
-        RULES.update(dict.fromkeys(mnemonics, function))
-        return function
-
-    return register
-
+_COMPLAINT = "has no secrecy rule, so it cannot be checked"
+RULES = Table[Rule]("otbnsim.consttime", _COMPLAINT)
+SPECIAL_RULES = Table[SpecialRule]("otbnsim.consttime", _COMPLAINT)
 
 # The secret bits of a result, from each operand's value and secret bits.
 Spread = Callable[[int, int, int, int], int]

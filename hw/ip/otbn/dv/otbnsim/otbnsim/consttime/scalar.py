@@ -3,10 +3,11 @@
 import operator
 from collections.abc import Callable
 
-from otbnsim.consttime.rules import Spread, and_spread, or_spread, rule, xor_spread
+from otbnsim.consttime.rules import RULES, SpecialRule, Spread, and_spread, or_spread, xor_spread
 from otbnsim.consttime.shadow import PUBLIC, Shadow, Use, upward
-from otbnsim.consttime.special import SpecialRule
 from otbnsim.model.machine import WORD
+
+rule = RULES.decorator("base")
 
 
 def _arithmetic(mnemonic: str, spread: Spread, *, cancels: bool = False) -> None:

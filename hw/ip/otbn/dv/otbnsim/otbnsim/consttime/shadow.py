@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum
 
+from otbnsim.extensions import Stateful
 from otbnsim.model.machine import WORD, Machine
 
 
@@ -34,10 +35,11 @@ def upward(bits: int) -> int:
     return bits | -bits
 
 
-class Shadow:
+class Shadow(Stateful):
     """A taint for each part of `machine`, whose values are those before the instruction."""
 
     def __init__(self, machine: Machine, scratch: Machine) -> None:
+        super().__init__()
         self.machine = machine
         self.scratch = scratch  # Runs the instructions that only move bits, on the secret bits.
         self.x = [PUBLIC] * 32
@@ -45,8 +47,6 @@ class Shadow:
         self.flags = [[PUBLIC] * 4, [PUBLIC] * 4]  # C, M, L and Z: secret if any bit is set.
         self.mod = self.acc = PUBLIC
         self.calls: list[Taint] = []
-        self.message = PUBLIC  # What KMAC has absorbed: secret if any bit is set.
-        self.message_bytes_left = 0
         # By 32-bit word. Bits are counted from the start of the wide word, so that a wide store
         # can put one taint in all eight places.
         self._dmem = [PUBLIC] * (len(machine.dmem) // 4)

@@ -5,8 +5,9 @@ from collections.abc import Callable
 
 from otbnsim.errors import ErrBits
 from otbnsim.model.machine import FLAG_C, FLAG_L, FLAG_M, FLAG_Z, WIDE, WORD, Machine, stop_on
-from otbnsim.model.semantics import instruction
-from otbnsim.model.special import Special
+from otbnsim.model.semantics import SEMANTICS, Special
+
+instruction = SEMANTICS.decorator("base")
 
 _QUARTER = (1 << 64) - 1
 _HALF = (1 << 128) - 1

@@ -6,11 +6,10 @@ from weakref import WeakKeyDictionary
 from otbnsim.decode import CALL_STACK_REGISTER, Operation
 from otbnsim.environment import Environment
 from otbnsim.errors import DeadlockError, ErrBits
+from otbnsim.extensions import bind
 from otbnsim.image import Image
-from otbnsim.model import bignum, lattice, scalar, vector  # noqa: F401 - They fill SEMANTICS.
 from otbnsim.model.machine import STACK_DEPTH, Loop, Machine, Stop
-from otbnsim.model.semantics import SEMANTICS, Semantics
-from otbnsim.model.special import SPECIALS
+from otbnsim.model.semantics import SEMANTICS, SPECIALS, Semantics
 
 # An instruction's function, its operands in order, and its cycles.
 _Step = tuple[Semantics, tuple[object, ...], int]
@@ -76,14 +75,14 @@ class PythonEngine:
 
     def register(self, name: str) -> int:
         m = self._machine
-        if name in SPECIALS:
-            return SPECIALS[name].read(m)
+        if name[0] not in "xw":
+            return SPECIALS["base", name].read(m)
         return (m.x if name[0] == "x" else m.w)[int(name[1:])]
 
     def set_register(self, name: str, value: int) -> None:
         m = self._machine
-        if name in SPECIALS:
-            SPECIALS[name].write(m, value)
+        if name[0] not in "xw":
+            SPECIALS["base", name].write(m, value)
         else:
             (m.x if name[0] == "x" else m.w)[int(name[1:])] = value
 
@@ -142,12 +141,7 @@ def _bind_all(image: Image) -> list[_Step]:
 
 
 def _bind(operation: Operation) -> _Step:
-    execute = SEMANTICS[operation.mnemonic]
-    values: dict[str, object] = {**operation.operands}
-    if operation.special:
-        values["special"] = SPECIALS[operation.special]
-    names = execute.__code__.co_varnames[1 : execute.__code__.co_argcount]
-    operands = tuple(values[name.removesuffix("_")] for name in names)
+    execute, operands = bind(operation, SEMANTICS, SPECIALS)
     if operation.control or operation.pops or operation.pushes:
         return _with_stacks, (operation, lambda m: execute(m, *operands)), operation.cycles
     return execute, operands, operation.cycles

@@ -8,6 +8,8 @@ from Crypto.Hash import SHA3_224, SHA3_256, SHA3_384, SHA3_512, SHAKE128, SHAKE2
 
 from otbnsim.errors import DeadlockError
 from otbnsim.model.kmac_pace import EagerPace, Pace, PaperPace
+from otbnsim.model.machine import WORD, Machine
+from otbnsim.model.semantics import SPECIALS, Special
 
 _RELEASE = 1 << 31
 _STATUS_DONE, _STATUS_READY, _STATUS_ERROR = 1, 2, 4
@@ -88,3 +90,27 @@ class Kmac:
             started = "names no hash function" if self._refused else "has not started a hash"
             raise DeadlockError(f"kmac_cfg {started}")
         return self._hash
+
+
+def _port(m: Machine) -> Kmac:
+    return m.state(Kmac, "eager_kmac" in m.config.extensions)
+
+
+def digest_register(size: int) -> Special:
+    def read(m: Machine) -> int:
+        value, finish = _port(m).read(size, m.cycles)
+        m.wait_until(finish)
+        return value
+
+    return Special(read)
+
+
+SPECIALS.add(
+    "kmac",
+    {
+        "kmac_cfg": Special(write=lambda m, value: _port(m).configure(value & WORD, m.cycles)),
+        "kmac_status": Special(lambda m: _port(m).status(m.cycles)),
+        "kmac_msg": Special(write=lambda m, value: m.wait_until(_port(m).write(value, m.cycles))),
+        "kmac_digest": digest_register(32),
+    },
+)

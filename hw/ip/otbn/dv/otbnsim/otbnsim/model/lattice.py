@@ -5,7 +5,9 @@ from collections.abc import Iterable
 from itertools import chain
 
 from otbnsim.model.machine import WIDE, WORD, Machine, stop_on
-from otbnsim.model.semantics import instruction
+from otbnsim.model.semantics import SEMANTICS
+
+instruction = SEMANTICS.decorator("lattice")
 
 
 class Residues:

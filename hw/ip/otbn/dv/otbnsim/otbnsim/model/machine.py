@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from otbnsim.environment import Environment
 from otbnsim.errors import ErrBits
+from otbnsim.extensions import Stateful
 from otbnsim.image import Image
 from otbnsim.model.entropy import Rnd, Urnd
-from otbnsim.model.kmac import Kmac
 
 WORD = (1 << 32) - 1
 WIDE = (1 << 256) - 1
@@ -34,8 +34,9 @@ class Loop(NamedTuple):
     remaining: int
 
 
-class Machine:
+class Machine(Stateful):
     def __init__(self, image: Image, environment: Environment) -> None:
+        super().__init__()
         self.config = image.config
         self.environment = environment
         self.pc = 0
@@ -51,7 +52,6 @@ class Machine:
         self.dmem = bytearray(self.config.dmem_size)
         self.written = bytearray(self.config.dmem_size // 4)
         self.store(0, image.data)
-        self.kmac = Kmac(eager="eager_kmac" in self.config.extensions)
         self.rnd, self.urnd = Rnd(), Urnd()
 
     def snapshot(self) -> dict[str, object]:

@@ -5,8 +5,9 @@ from collections.abc import Callable
 
 from otbnsim.errors import ErrBits
 from otbnsim.model.machine import STACK_DEPTH, WORD, Loop, Machine, Stop, stop_on
-from otbnsim.model.semantics import instruction
-from otbnsim.model.special import Special
+from otbnsim.model.semantics import SEMANTICS, Special
+
+instruction = SEMANTICS.decorator("base")
 
 
 def _arithmetic(mnemonic: str, compute: Callable[[int, int], int]) -> None:

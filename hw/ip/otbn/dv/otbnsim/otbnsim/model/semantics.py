@@ -1,24 +1,28 @@
-"""The table of what each instruction does.
+"""The tables of what each instruction and special register does.
+
+The module of this package that has an extension's name fills them for it.
 
 An instruction is a function of the machine and of its operands, which it takes by their names in
-the ISA's YAML (plus `_` where Python has the name); `special` is the CSR or WSR. It returns the
-address to jump to, if any. It makes all its checks before it changes anything. The engine sees to
-x1, loop ends and cycles.
+the ISA's YAML (plus `_` where Python has the name); `special` is the CSR or WSR, and `cycles` its
+own length. It returns the address to jump to, if any. It makes all its checks before it changes
+anything. The engine sees to x1, loop ends and cycles.
 """
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import NamedTuple
+
+from otbnsim.extensions import Table
+from otbnsim.model.machine import Machine
 
 Semantics = Callable[..., int | None]
 
-SEMANTICS: dict[str, Semantics] = {}
 
-F = TypeVar("F", bound=Semantics)
+class Special(NamedTuple):
+    """A CSR shows the low 32 bits of what `read` returns."""
+
+    read: Callable[[Machine], int] = lambda _: 0
+    write: Callable[[Machine, int], None] = lambda _, __: None
 
 
-def instruction(mnemonic: str) -> Callable[[F], F]:
-    def register(function: F) -> F:
-        SEMANTICS[mnemonic] = function
-        return function
-
-    return register
+SEMANTICS = Table[Semantics]("otbnsim.model", "has no semantics")
+SPECIALS = Table[Special]("otbnsim.model", "has no semantics")

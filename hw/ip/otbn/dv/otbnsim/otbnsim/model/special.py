@@ -1,18 +1,9 @@
-"""What reading and writing each CSR and WSR does, by its name in the ISA's YAML."""
-
-from collections.abc import Callable
-from typing import NamedTuple
+"""What reading and writing each CSR and WSR of classic OTBN does."""
 
 from otbnsim.environment import key_registers, rnd_errors
 from otbnsim.errors import ErrBits
 from otbnsim.model.machine import WIDE, WORD, Machine, Stop
-
-
-class Special(NamedTuple):
-    """A CSR shows the low 32 bits of what `read` returns."""
-
-    read: Callable[[Machine], int] = lambda _: 0
-    write: Callable[[Machine, int], None] = lambda _, __: None
+from otbnsim.model.semantics import SPECIALS, Special
 
 
 def _flags(*groups: int) -> Special:
@@ -56,32 +47,21 @@ def _read_rnd(m: Machine) -> int:
     return value
 
 
-def _digest(size: int) -> Special:
-    def read(m: Machine) -> int:
-        value, finish = m.kmac.read(size, m.cycles)
-        m.wait_until(finish)
-        return value
-
-    return Special(read)
-
-
-SPECIALS = {
-    "fg0": _flags(0),
-    "fg1": _flags(1),
-    "flags": _flags(0, 1),
-    "mod": _mod_bits(WIDE, 0),
-    **{f"mod{index}": _mod_bits(WORD, 32 * index) for index in range(8)},
-    "acc": Special(lambda m: m.acc, _write_acc),
-    "rnd": Special(_read_rnd),
-    "rnd_prefetch": Special(write=_prefetch_rnd),
-    "urnd": Special(lambda m: m.urnd.read(m.cycles)),
-    "key_s0_l": _key(0),
-    "key_s0_h": _key(1),
-    "key_s1_l": _key(2),
-    "key_s1_h": _key(3),
-    "kmac_cfg": Special(write=lambda m, value: m.kmac.configure(value & WORD, m.cycles)),
-    "kmac_status": Special(lambda m: m.kmac.status(m.cycles)),
-    "kmac_msg": Special(write=lambda m, value: m.wait_until(m.kmac.write(value, m.cycles))),
-    "kmac_digest": _digest(32),
-    "kmac_digest24": _digest(24),
-}
+SPECIALS.add(
+    "base",
+    {
+        "fg0": _flags(0),
+        "fg1": _flags(1),
+        "flags": _flags(0, 1),
+        "mod": _mod_bits(WIDE, 0),
+        **{f"mod{index}": _mod_bits(WORD, 32 * index) for index in range(8)},
+        "acc": Special(lambda m: m.acc, _write_acc),
+        "rnd": Special(_read_rnd),
+        "rnd_prefetch": Special(write=_prefetch_rnd),
+        "urnd": Special(lambda m: m.urnd.read(m.cycles)),
+        "key_s0_l": _key(0),
+        "key_s0_h": _key(1),
+        "key_s1_l": _key(2),
+        "key_s1_h": _key(3),
+    },
+)

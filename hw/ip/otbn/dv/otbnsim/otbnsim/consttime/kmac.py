@@ -1,0 +1,50 @@
+"""The secrecy of the KMAC port's registers."""
+
+from dataclasses import dataclass
+
+from otbn_isa.config import load_data
+from otbnsim.consttime.rules import SPECIAL_RULES, SpecialRule
+from otbnsim.consttime.shadow import PUBLIC, Shadow, Taint, Use
+from otbnsim.model.machine import WORD
+
+_LENGTH_SHIFT: int = load_data("isa/kmac")["constants"]["KMAC_LENGTH_SHIFT"]["value"]
+_MAX_LENGTH = 0x7FFF
+
+
+@dataclass
+class _Message:
+    taint: Taint = PUBLIC  # Secret if any bit is set.
+    bytes_left: int = 0
+
+
+def _start_hash(s: Shadow, taint: Taint, value: int) -> None:
+    s.require_public(taint if taint.bits & WORD else PUBLIC, Use.KMAC)
+    message = s.state(_Message)
+    message.taint, message.bytes_left = PUBLIC, value >> _LENGTH_SHIFT & _MAX_LENGTH
+
+
+def _absorb(s: Shadow, taint: Taint, _: int) -> None:
+    message = s.state(_Message)
+    taken = min(message.bytes_left, 32)
+    message.bytes_left -= taken
+    if taint.bits % (1 << 8 * taken):
+        message.taint = s.union(message.taint, taint)
+
+
+def digest_rule(size: int) -> SpecialRule:
+    def read(s: Shadow) -> Taint:
+        absorbed = s.state(_Message).taint
+        return s.derive((1 << 8 * size) - 1 if absorbed.bits else 0, absorbed)
+
+    return SpecialRule(read)
+
+
+SPECIAL_RULES.add(
+    "kmac",
+    {
+        "kmac_cfg": SpecialRule(write=_start_hash),
+        "kmac_status": SpecialRule(),  # It follows from the configuration and the time.
+        "kmac_msg": SpecialRule(write=_absorb),
+        "kmac_digest": digest_rule(32),
+    },
+)
