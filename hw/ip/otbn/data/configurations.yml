@@ -1,9 +1,12 @@
 # The machines that this project builds. Every tool takes one by name, as --config.
 #
-#   extensions  the files of isa/ that make up the instruction set, in order
+#   extensions  the files of isa/ that make up the instruction set, in order. A later one may
+#               redefine a name.
 #   timing      cycles of the instructions whose `cycles` is a name
 #   memory      sizes in KiB; the scratchpad is the top of DMEM, which the host cannot reach.
 #               A window is the memory's offset on the bus, and its load address in an ELF.
+#   late_load_errors
+#               true if a load of bad data retires, and the next instruction takes the fault
 #   rtl         false if only the simulator has it
 
 default: max
@@ -48,6 +51,8 @@ configurations:
 
   opentitan:
     summary: Upstream OpenTitan's OTBN of August 2026
-    extensions: [base]
+    extensions: [base, opentitan, simd, kmac_interface, mai]
+    timing: {mulv: 4, mulvm: 12}
     memory: *opentitan_memories
+    late_load_errors: true
     rtl: false

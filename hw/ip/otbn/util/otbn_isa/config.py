@@ -24,6 +24,7 @@ class Config:
     imem_window: int
     dmem_window: int
     has_rtl: bool
+    late_load_errors: bool
 
     @property
     def scratchpad_start(self) -> int:
@@ -51,6 +52,7 @@ def all_configs() -> dict[str, Config]:
             imem_window=row["memory"]["imem_window"],
             dmem_window=row["memory"]["dmem_window"],
             has_rtl=row.get("rtl", True),
+            late_load_errors=row.get("late_load_errors", False),
         )
         for name, row in load_data("configurations")["configurations"].items()
     }

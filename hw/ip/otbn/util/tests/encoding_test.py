@@ -1,4 +1,4 @@
-"""encodings.tsv was recorded on OpenTitan 34ceb5eb's assembler (`base`) and on the paper's."""
+"""encodings.tsv was recorded on the paper's assembler (`paper`) and on OpenTitan 34ceb5eb's."""
 
 import csv
 import random
@@ -22,16 +22,18 @@ def recorded(isa):
 
 
 @pytest.mark.parametrize(
-    ("isa", "config"), [*(("base", name) for name in all_configs()), ("paper", "ext")]
+    ("isa", "config"),
+    [*(("base", name) for name in all_configs()), ("paper", "ext"), ("opentitan2026", "opentitan")],
 )
 def test_words_are_the_recorded_ones(build, isa, config):
     text, words = recorded(isa)
     assert build(text, config=config).words == words
 
 
-def test_recorded_words_cover_every_instruction():
-    isa = get_isa(get_config("ext"))
-    words = recorded("base")[1] + recorded("paper")[1]
+@pytest.mark.parametrize(("rows", "config"), [("paper", "ext"), ("opentitan2026", "opentitan")])
+def test_recorded_words_cover_every_instruction(rows, config):
+    isa = get_isa(get_config(config))
+    words = recorded("base")[1] + recorded(rows)[1]
     assert {isa.decode(word).instruction.mnemonic for word in words} == set(isa.instructions)
 
 
