@@ -12,8 +12,17 @@ from pathlib import Path
 from otbn_isa.errors import InputError
 from otbn_isa.files import MIB, StrPath
 
-_PREFIXES = ("riscv64-conda-linux-gnu", "riscv32-unknown-elf")
-_HOST_PREFIX = "x86_64-conda-linux-gnu"  # Any gcc can preprocess.
+_PREFIXES = (
+    "riscv64-conda-linux-gnu-",
+    "riscv32-unknown-elf-",
+    "riscv64-unknown-elf-",
+    "riscv64-linux-gnu-",
+)
+_HOST_PREFIXES = ("x86_64-conda-linux-gnu-", "")  # Any gcc can preprocess.
+_BINUTILS = (
+    "GNU binutils for RISC-V (binutils-riscv64-unknown-elf on Debian and Ubuntu,"
+    " binutils_impl_linux-riscv64 from conda-forge)"
+)
 
 # A line such as `.rept 1000000000` would otherwise take all memory or disk.
 _LIMITS = {resource.RLIMIT_AS: 1024 * MIB, resource.RLIMIT_FSIZE: 64 * MIB, resource.RLIMIT_CPU: 30}
@@ -27,10 +36,11 @@ def find(tool: str) -> str:
         return chosen
     roots = [os.environ.get("TOOLCHAIN_PATH"), sys.prefix]
     for path in [*(str(Path(root, "bin")) for root in roots if root), None]:
-        for prefix in (*_PREFIXES, _HOST_PREFIX) if tool == "gcc" else _PREFIXES:
-            if found := shutil.which(f"{prefix}-{tool}", path=path):
+        for prefix in (*_PREFIXES, *_HOST_PREFIXES) if tool == "gcc" else _PREFIXES:
+            if found := shutil.which(prefix + tool, path=path):
                 return found
-    raise InputError(f"no RISC-V {tool} found; install GNU binutils for RISC-V or set {variable}")
+    package = "gcc" if tool == "gcc" else _BINUTILS
+    raise InputError(f"no {tool} for OTBN found; install {package}, or set {variable}")
 
 
 def run(tool: str, arguments: Sequence[StrPath], output: Path) -> tuple[bool, str]:
