@@ -10,6 +10,7 @@ from otbn_pqc.acvp.command import acvp_command
 from otbn_pqc.apps import AppError
 from otbn_pqc.bench.command import bench_command
 from otbn_pqc.consttime import consttime_command
+from otbn_pqc.debug.command import debug_command
 from otbn_pqc.keys.commands import KEY_COMMANDS
 from otbn_pqc.profile.command import profile_command
 from otbn_pqc.report.command import report_command
@@ -22,6 +23,7 @@ otbn = click.Group(
         *KEY_COMMANDS,
         run_program_command,
         profile_command,
+        debug_command,
         consttime_command,
         acvp_command,
         bench_command,

@@ -50,6 +50,10 @@ class Program(Image):
             raise InputError(f"{name!r} is in {self._memories[name]}, not in {memory}")
         return self.symbols[name]
 
+    def memory(self, name: str) -> str | None:
+        """IMEM or DMEM; None for a constant, or a name that is no symbol."""
+        return self._memories.get(name)
+
     def label_before(self, pc: int) -> tuple[str, int] | None:
         """The last label at or before `pc`, and the distance from it."""
         index = bisect_right(self._labels, pc, key=lambda label: label[0])

@@ -92,8 +92,12 @@ class Simulator:
 
     def resume(self, max_cycles: int = MAX_CYCLES) -> None:
         """Execute at least one instruction, and go on to a breakpoint or to the end."""
-        if not self._advance(max_cycles, self._breakpoints) and not self.done:
+        if not self.advance(max_cycles) and not self.done:
             raise self._overrun(max_cycles)
+
+    def advance(self, until: int) -> bool:
+        """As `resume`, but to reach that cycle count is no error. True at a breakpoint."""
+        return self._advance(until, self._breakpoints)
 
     def departures(
         self, addresses: Collection[int], max_cycles: int = MAX_CYCLES

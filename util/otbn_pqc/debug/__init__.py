@@ -1,0 +1,1 @@
+"""`otbn debug`: a debugger with the habits of gdb."""

@@ -1,0 +1,72 @@
+"""`otbn debug`: its options, and where its commands come from."""
+
+import io
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import click
+
+from otbn_isa.files import MIB, or_stdin, read_text
+from otbn_pqc.debug.session import Session
+from otbn_pqc.debug.shell import Shell
+from otbn_pqc.subject import load_subject, subject_options
+
+_SCRIPT_LIMIT = 16 * MIB
+_CHECKOUT = Path(__file__).resolve().parents[3]  # Where the sources of our operations are.
+
+
+@click.command("debug")
+@click.option(
+    "-x", "--command", "scripts", metavar="FILE", multiple=True, help="Execute this script."
+)
+@click.option(
+    "-ex", "--ex", "commands", metavar="COMMAND", multiple=True, help="Execute this, after scripts."
+)
+@click.option("-batch", "--batch", is_flag=True, help="Leave after those.")
+@click.option(
+    "-d",
+    "--directory",
+    "directories",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    multiple=True,
+    help="Look for source files here too.",
+)
+@subject_options
+def debug_command(
+    scripts: tuple[str, ...],
+    commands: tuple[str, ...],
+    batch: bool,
+    directories: tuple[Path, ...],
+    **options: Any,
+) -> None:
+    """Step through a program, with the commands of gdb."""
+    if options["backend"] not in ("native", "python"):
+        raise click.UsageError("the debugger needs --backend native or python")
+    texts = [(path, read_text(or_stdin(path), _SCRIPT_LIMIT)) for path in scripts]
+    subject = load_subject(**options)
+    beside = (Path(file).parent for file in subject.files)
+    shell = Shell(Session(subject, [*directories, Path(), *beside, _CHECKOUT]))
+    batch = batch or not sys.stdin
+    at_terminal = not batch and sys.stdin.isatty()
+    with suppress(EOFError):
+        if at_terminal:
+            click.echo(
+                f"{subject.name} on {shell.context.session.program.config.name}. Try `help`."
+            )
+            shell.execute("frame")
+        with suppress(*[KeyboardInterrupt] * at_terminal):
+            for path, text in texts:
+                shell.run_script(path, text.split("\n"), keeps_going=False)
+            shell.run_script("-ex", commands, keeps_going=True)
+        if at_terminal:
+            # Importing readline can write to standard output, which a script's reader would see.
+            from otbn_pqc.debug.terminal import converse
+
+            converse(shell)
+            return
+        if not batch:
+            lines = io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig", errors="replace")
+            shell.run_script("<stdin>", lines, keeps_going=True)
+    sys.exit(shell.status)

@@ -1,0 +1,135 @@
+"""Moves a run forward, to the next reason to stop."""
+
+from collections.abc import Callable, Sequence
+from itertools import count
+from pathlib import Path
+
+from otbn_isa import InputError
+from otbn_pqc.debug.code import code_place, follows_call, instruction
+from otbn_pqc.debug.faults import causes
+from otbn_pqc.debug.lanes import ROW_BYTES
+from otbn_pqc.debug.places import Memory
+from otbn_pqc.debug.points import Point, Watchpoint
+from otbn_pqc.debug.source import Sources
+from otbn_pqc.subject import Subject
+from otbnsim import Fault, SimulationError
+from otbnsim.trace import Change, trace
+
+Reasons = list[str]  # Why a move stopped short of its goal, as lines to show. Empty if it did not.
+
+_SLICE_CYCLES = 1 << 14  # Between looks at `interrupted`: short even on the Python engine.
+
+
+class Session:
+    def __init__(self, subject: Subject, directories: Sequence[Path]) -> None:
+        self._subject = subject
+        self.simulator = subject.start()
+        self.program = self.simulator.program
+        self.sources = Sources(self.program, directories)
+        self.points: dict[int, Point] = {}
+        self.numbers = count(1)
+        self.interrupted = False  # A signal handler sets it, and the move ends on an instruction.
+        self.changes: list[Change] = []  # What `step` has written, for the caller to take.
+
+    @property
+    def fault(self) -> Fault | None:
+        return self.simulator.run().fault if self.simulator.done else None
+
+    def restart(self) -> None:
+        self.simulator = self._subject.start()
+        for point in self.points.values():
+            point.hits = 0
+
+    def step(self, *, over_calls: bool, whole_line: bool) -> Reasons:
+        line = self.sources.line_at(self.simulator.pc) if whole_line else None
+        while True:
+            following = self.simulator.pc + 4
+            reasons = self._move(single=True)
+            if not reasons and over_calls and follows_call(self.program, following):
+                self.changes.clear()
+                return self.finish()
+            pc = self.simulator.pc
+            if reasons or not line or pc != following or self.sources.line_at(pc) != line:
+                return reasons
+
+    def finish(self) -> Reasons:
+        """Run until the innermost call returns."""
+        entries = enumerate(self.simulator.call_stack)
+        if not (calls := [entry for entry in entries if follows_call(self.program, entry[1])]):
+            raise InputError("no call is under way")
+        depth, address = calls[-1]
+        return self.run([address], lambda: len(self.simulator.call_stack) <= depth)
+
+    def leave_loop(self) -> Reasons:
+        if not (loops := self.simulator.loop_stack):
+            raise InputError("no loop is under way; name a location")
+        return self.run([loops[-1][1] + 4], lambda: len(self.simulator.loop_stack) < len(loops))
+
+    def run(self, goals: Sequence[int] = (), arrived: Callable[[], bool] = lambda: True) -> Reasons:
+        self._arm(goals)
+        while not (reasons := self._move(single=False)):
+            if self.simulator.pc in goals and arrived():
+                break
+        return reasons
+
+    def breakpoints_here(self) -> Reasons:
+        reasons = []
+        for point in self._points_here():
+            if not isinstance(point, Watchpoint) and (announcement := point.hit(self.simulator)):
+                reasons.append(announcement)
+                if point.temporary:
+                    del self.points[point.number]
+        return reasons
+
+    def _points_here(self) -> list[Point]:
+        pc = self.simulator.pc
+        return [point for point in self.points.values() if point.enabled and pc in point.addresses]
+
+    def _arm(self, goals: Sequence[int]) -> None:
+        always = {goal for goal in goals if goal < len(self.program.code)}
+        transfers, rows = set[int](), set[int]()
+        for point in (point for point in self.points.values() if point.enabled):
+            if isinstance(point, Watchpoint) and isinstance(place := point.place, Memory):
+                transfers |= point.addresses
+                rows.update(range(place.start // ROW_BYTES, -(-place.stop // ROW_BYTES)))
+            else:
+                always |= point.addresses
+        self.simulator.set_breakpoints(always | transfers)
+        self.simulator.narrow_breakpoints(transfers - always, rows)
+
+    def _move(self, *, single: bool) -> Reasons:
+        """Execute at least one instruction; only one if it touches what is watched."""
+        simulator, pc, limit = self.simulator, self.simulator.pc, self._subject.max_cycles
+        if simulator.done:
+            raise InputError("the run has ended; `run` or `start` begins another")
+        if simulator.cycles >= limit:
+            place = code_place(self.program, pc)
+            raise SimulationError(f"the run has reached --max-cycles {limit} at {place}")
+        accesses = [
+            (point, *access, list(access[0].show(simulator, point.form)))
+            for point in self._points_here()
+            if isinstance(point, Watchpoint) and (access := point.next_access(simulator))
+        ]
+        if single:
+            self.changes += next(trace(simulator, limit)).changes
+        elif accesses:
+            simulator.step()
+        else:
+            simulator.advance(min(limit, simulator.cycles + _SLICE_CYCLES))
+        if simulator.done:
+            return self._ending()
+        reasons = []
+        for point, part, writes, before in accesses:
+            if announcement := point.hit(simulator):
+                culprit = f"{code_place(self.program, pc)}: {instruction(self.program, pc)}"
+                reasons += [announcement, f"{'Written' if writes else 'Read'} by {culprit}"]
+                reasons += [f"  {'old ' * writes}{line}" for line in before]
+                reasons += [f"  new {line}" for line in part.show(simulator, point.form) if writes]
+        return reasons + self.breakpoints_here() + ["Interrupted."] * self.interrupted
+
+    def _ending(self) -> Reasons:
+        result, warnings = self.simulator.run(), self.simulator.warnings
+        if result.fault:
+            return [*warnings, f"Fault: {result.fault}", *causes(self.simulator, result.err_bits)]
+        counts = f"{result.cycles:,} cycles and {result.instructions:,} instructions"
+        return [*warnings, f"The program ended after {counts}."]
