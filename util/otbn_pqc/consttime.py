@@ -6,6 +6,7 @@ import click
 
 from otbn_isa.command_line import file_config_option
 from otbn_isa.commands import source_options
+from otbn_pqc.options import cpp_option
 from otbn_pqc.run import load_program
 from otbnsim.consttime.options import check_and_print, check_options
 
@@ -21,7 +22,7 @@ from otbnsim.consttime.options import check_and_print, check_options
     help="Run on these Hjson inputs and check the outputs; a directory stands for its files.",
 )
 @source_options
-@click.option("--cpp", is_flag=True, help="Run the C preprocessor first.")
+@cpp_option
 @click.argument("files", metavar="SRC... | ELF", nargs=-1, required=True)
 def consttime_command(
     config: str | None,

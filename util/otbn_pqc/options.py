@@ -3,7 +3,7 @@
 import click
 
 from otbn_pqc.backends import BACKENDS
-from otbnsim.simulator import DEFAULT_BACKEND
+from otbnsim.simulator import DEFAULT_BACKEND, MAX_CYCLES
 
 backend_option = click.option(
     "--backend",
@@ -12,5 +12,15 @@ backend_option = click.option(
     show_default=True,
     help="What executes the program.",
 )
+
+max_cycles_option = click.option(
+    "--max-cycles",
+    type=click.IntRange(1, (1 << 63) - 1),
+    metavar="N",
+    default=MAX_CYCLES,
+    help=f"Give up after this many cycles.  [default: {MAX_CYCLES:,}]",
+)
+
+cpp_option = click.option("--cpp", is_flag=True, help="Run the C preprocessor first.")
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")

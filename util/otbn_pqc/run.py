@@ -3,7 +3,7 @@
 import json
 import os
 import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,35 +11,36 @@ import click
 
 from otbn_isa import InputError
 from otbn_isa.build import build
-from otbn_isa.command_line import fail, file_config_option
+from otbn_isa.command_line import fail, file_config_option, stream
 from otbn_isa.commands import source_options
+from otbn_isa.errors import located
 from otbn_isa.files import or_stdin, refuse_overwrite
 from otbn_pqc.backends import SOC
-from otbn_pqc.options import backend_option, json_option
-from otbnsim import Program, Simulator
-from otbnsim.simulator import MAX_CYCLES
+from otbn_pqc.options import backend_option, cpp_option, json_option, max_cycles_option
+from otbnsim import Program, SimulationError, Simulator
+from otbnsim.cases.case import Case
+from otbnsim.cases.formats import read_testcase
+from otbnsim.trace import Step, format_step, trace
 
 
 @click.command("run")
 @file_config_option
 @backend_option
 @json_option
-@click.option(
-    "--max-cycles",
-    type=click.IntRange(1, (1 << 63) - 1),
-    metavar="N",
-    default=MAX_CYCLES,
-    help=f"Give up after this many cycles.  [default: {MAX_CYCLES:,}]",
-)
+@max_cycles_option
+@click.option("--testcase", metavar="FILE", help="Give these Hjson inputs, and check the outputs.")
+@click.option("--trace", "traced", is_flag=True, help="Print each instruction and what it wrote.")
 @click.option("--waves", metavar="FILE", help="Write every signal as VCD. Needs --backend rtl.")
 @source_options
-@click.option("--cpp", is_flag=True, help="Run the C preprocessor first.")
+@cpp_option
 @click.argument("files", metavar="SRC... | ELF", nargs=-1, required=True)
 def run_program_command(
     config: str | None,
     backend: str,
     as_json: bool,
     max_cycles: int,
+    testcase: str | None,
+    traced: bool,
     waves: str | None,
     include_dirs: tuple[str, ...],
     symbols: dict[str, int],
@@ -53,26 +54,62 @@ def run_program_command(
             "or call the program from an ibex_test (docs/soc.md)"
         )
     if waves is not None:
-        refuse_overwrite(waves, [*files])
+        refuse_overwrite(waves, [*files, *([testcase] if testcase else [])])
+    case = Case() if testcase is None else read_testcase(testcase)
     program = load_program(files, config, include_dirs, symbols, cpp)
     simulator = Simulator(program, backend=backend, waves=waves)
-    result = simulator.run(max_cycles)
-    registers = simulator.registers
-    if as_json:
-        report = {
-            "cycles": result.cycles,
-            "instructions": result.instructions,
-            "err_bits": int(result.err_bits),
-            "registers": {name: _hex(name, value) for name, value in registers.items()},
-        }
-        click.echo(json.dumps(report, indent=2))
-    else:
-        click.echo(f"cycles: {result.cycles:,}\ninstructions: {result.instructions:,}")
-        for name, value in registers.items():
-            if value:
-                click.echo(f"{name:3} = {_hex(name, value)}")
-    if result.fault:
+    with located(str(testcase)):
+        case.check_outputs(simulator)
+        case.start(simulator)
+    steps = trace(simulator, max_cycles) if traced else None
+    stream((_json_report if as_json else _text_report)(simulator, steps, max_cycles))
+    result = simulator.run()
+    mismatches = [] if testcase is None else case.compare(simulator, result)
+    for message in (*case.warnings(simulator), *simulator.warnings, *mismatches):
+        click.echo(message, err=True)
+    if result.fault and not case.allows_fault(simulator, result):
         fail(result.fault)
+    if mismatches:
+        fail(f"the results differ from those in {testcase}")
+
+
+def _text_report(
+    simulator: Simulator, steps: Iterable[Step] | None, max_cycles: int
+) -> Iterator[str]:
+    yield from (f"{format_step(step)}\n" for step in steps or ())
+    result = simulator.run(max_cycles)
+    yield f"cycles: {result.cycles:,}\ninstructions: {result.instructions:,}\n"
+    for name, value in simulator.registers.items():
+        if value:
+            yield f"{name:3} = {_hex(name, value)}\n"
+
+
+def _json_report(
+    simulator: Simulator, steps: Iterable[Step] | None, max_cycles: int
+) -> Iterator[str]:
+    """One object, whose first member is the trace, so that it can be printed as it grows."""
+    if steps is not None:
+        yield '{\n  "trace": ['
+        try:
+            for index, step in enumerate(steps):
+                yield f"{',' * bool(index)}\n    {json.dumps(_step_record(step))}"
+        except SimulationError:
+            yield "\n  ]\n}\n"
+            raise
+        yield "\n  ],"
+    result = simulator.run(max_cycles)
+    report = {
+        "cycles": result.cycles,
+        "instructions": result.instructions,
+        "err_bits": int(result.err_bits),
+        "registers": {name: _hex(name, value) for name, value in simulator.registers.items()},
+    }
+    yield json.dumps(report, indent=2).removeprefix("" if steps is None else "{") + "\n"
+
+
+def _step_record(step: Step) -> dict[str, object]:
+    changes = {name: f"0x{value:0{bits // 4}x}" for name, value, bits in step.changes}
+    return step._asdict() | {"changes": changes}
 
 
 def load_program(

@@ -14,11 +14,12 @@ from otbn_isa.errors import located
 from otbn_pqc.apps import intercept_run
 from otbn_pqc.bench.command import MAX_ITERATIONS
 from otbn_pqc.bench.names import KERNELS, OPERATIONS, SCHEMES
+from otbn_pqc.options import cpp_option, max_cycles_option
 from otbn_pqc.parameter_sets import MLDSA_SETS, MLKEM_SETS
 from otbn_pqc.run import load_program
 from otbnsim import Program, Simulator
 from otbnsim.cases.formats import read_testcase
-from otbnsim.simulator import BACKENDS, DEFAULT_BACKEND, MAX_CYCLES
+from otbnsim.simulator import BACKENDS, DEFAULT_BACKEND
 
 _Command = TypeVar("_Command", bound=Callable[..., object])
 
@@ -31,16 +32,10 @@ _OPTIONS = (
         show_default=True,
         help="What executes the program.",
     ),
-    click.option(
-        "--max-cycles",
-        type=click.IntRange(1, (1 << 63) - 1),
-        metavar="N",
-        default=MAX_CYCLES,
-        help=f"Give up after this many cycles.  [default: {MAX_CYCLES:,}]",
-    ),
+    max_cycles_option,
     click.option("--testcase", metavar="FILE", help="Start from this Hjson test case's inputs."),
     source_options,
-    click.option("--cpp", is_flag=True, help="Run the C preprocessor first."),
+    cpp_option,
     click.option(
         "--alg",
         type=click.Choice([*SCHEMES, *MLKEM_SETS, *MLDSA_SETS], case_sensitive=False),

@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -87,3 +89,101 @@ def test_a_bad_file_is_refused(command, name, contents, cause):
     if contents:
         Path(name).write_bytes(contents)
     assert cause in command("run", name).refusal()
+
+
+DOUBLE = """
+    la x3, value
+    lw x2, 0(x3)
+    jal x1, double
+    sw x2, 0(x3)
+    ecall
+double: add x2, x2, x2
+    ret
+crash: lw x2, 1(x0)
+.data
+value: .word 4
+"""
+
+
+def run_case(command, case, *options):
+    Path("case.hjson").write_text(case)
+    return command("run", "--testcase", "case.hjson", *options, source(DOUBLE))
+
+
+@pytest.mark.parametrize(
+    ("case", "x2"),
+    [
+        ("input: {dmem: {value: '0x00000015'}}, output: {dmem: {value: '0x2a'}}", 42),
+        ("entrypoint: 'double', input: {regs: {x2: '0x3'}}, output: {regs: {x2: '0x6'}}", 6),
+        ("entrypoint: 'crash', output: {regs: {ERR_BITS: '0x1'}}", 0),
+    ],
+)
+def test_a_test_case_that_matches(command, case, x2):
+    done = run_case(command, case, "--json")
+    assert (done.status, done.stderr) == (0, "")
+    assert int(json.loads(done.stdout)["registers"]["x2"], 16) == x2
+
+
+@pytest.mark.parametrize(
+    ("case", "cause"),
+    [
+        ("output: {regs: {x2: '0x9'}}", "x2\n  expected 0x00000009\n  actual   0x00000008"),
+        ("output: {dmem: {value: '0x09'}}", "otbn: the results differ from those in case.hjson"),
+        ("output: {regs: {ERR_BITS: '0x4'}}", "expected 0x00000004 (CALL_STACK)"),
+        ("entrypoint: 'crash'", "otbn: BAD_DATA_ADDR"),
+    ],
+)
+def test_a_test_case_that_does_not_is_status_1(command, case, cause):
+    done = run_case(command, case, "--json")
+    assert done.status == 1
+    assert cause in done.stderr
+    assert json.loads(done.stdout)["cycles"]
+
+
+@pytest.mark.parametrize("side", ["input", "output"])
+def test_a_test_case_for_another_program_is_refused(command, side):
+    line = run_case(command, side + ": {dmem: {absent: '0x00'}}").refusal()
+    assert "case.hjson: the program has no symbol 'absent'" in line
+
+
+def test_upstreams_padding_gets_a_warning(command):
+    done = run_case(command, "input: {dmem: {value: '0x01'}}", "--config", "opentitan")
+    assert "x2  = 0x60606002" in done.stdout
+    assert "warning: the input 'value' is not whole words" in done.stderr
+
+
+def test_the_trace_comes_before_the_report(command):
+    lines = command("run", "--trace", source("li x2, 7\necall")).stdout.splitlines()
+    assert lines[0].split() == ["0", "0x0000", "addi", "x2,", "x0,", "7", "x2", "=", "0x00000007"]
+    assert lines[2:] == ["cycles: 2", "instructions: 2", "x2  = 0x00000007"]
+
+
+def test_the_trace_is_one_more_member_of_the_json(command):
+    report = json.loads(command("run", "--trace", "--json", source(DOUBLE)).stdout)
+    steps = report.pop("trace")
+    assert report == json.loads(command("run", "--json", "program.s").stdout)
+    assert [step["pc"] for step in steps] == [0, 4, 8, 12, 24, 28, 16, 20]
+    assert (steps[2]["cycle"], steps[2]["cycles"]) == (2, 2)
+    assert steps[6]["changes"] == {"dmem[0x0000]": "0x00000008"}
+
+
+def test_a_trace_that_meets_the_limit_is_still_json(command):
+    done = command("run", "--trace", "--json", "--max-cycles", 6, source("spin: jal x0, spin"))
+    assert (done.status, len(json.loads(done.stdout)["trace"])) == (2, 3)
+
+
+def test_an_endless_trace_stops_when_its_reader_does(tmp_path):
+    program = source("spin: jal x0, spin", tmp_path / "spin.s")
+    call = [sys.executable, "-m", "otbn_pqc", "run", "--trace", program]
+    with subprocess.Popen(call, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        assert b"jal" in process.stdout.readline()
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 141)
+
+
+def test_hazards_are_warnings_with_their_source_lines(command):
+    done = command("run", "--json", source("loopi 2, 2\njal x0, 1f\nnop\n1: addi x2, x9, 1\necall"))
+    assert (done.status, json.loads(done.stdout)["err_bits"]) == (0, 0)
+    unwritten, loop = done.stderr.splitlines()
+    assert "program.s:5: x9 is read but was never written" in unwritten
+    assert "program.s:2: this loop was left early" in loop

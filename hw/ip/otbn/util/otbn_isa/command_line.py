@@ -1,6 +1,8 @@
 """What all commands share: the --config option and the rules for errors and exit status."""
 
+import os
 import sys
+from collections.abc import Iterable
 from typing import NoReturn
 
 import click
@@ -11,6 +13,7 @@ from otbn_isa.errors import InputError
 EXIT_FAILED = 1
 EXIT_BAD_INPUT = 2
 EXIT_INTERRUPTED = 130
+EXIT_BROKEN_PIPE = 141  # What a shell reports for SIGPIPE.
 
 config_option = click.option(
     "--config",
@@ -26,15 +29,27 @@ file_config_option = click.option(
 )
 
 
+def stream(texts: Iterable[str]) -> None:
+    """Print each as it comes, and end quietly if the reader leaves, as `head` does."""
+    try:
+        try:
+            sys.stdout.writelines(texts)
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes at exit.
+        sys.exit(EXIT_BROKEN_PIPE)
+
+
 def fail(message: object, status: int = EXIT_FAILED) -> NoReturn:
     click.echo(f"otbn: {' '.join(str(message).splitlines())}", err=True)
     sys.exit(status)
 
 
-def run_command(command: click.Command) -> NoReturn:
+def run_command(command: click.Command, prog_name: str = "otbn") -> NoReturn:
     """Run a command, and turn bad usage or input into one line on standard error."""
     try:
-        sys.exit(command.main(prog_name="otbn", standalone_mode=False))
+        sys.exit(command.main(prog_name=prog_name, standalone_mode=False))
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()
         sys.exit(EXIT_BAD_INPUT)

@@ -1,5 +1,6 @@
 """Finds what a run did that is legal, but that rarely does on the hardware what was meant."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
@@ -23,9 +24,13 @@ def unwritten_reads(image: Image, engine: Engine, set_at: Mapping[str, int]) -> 
     so the engines need note no more than that. `set_at` is the cycle of the host's first write.
     """
     events = [(cycle, _HOST, 0, name) for name, cycle in set_at.items()]
-    for pc, cycle in engine.first_executions().items():
+    began = engine.first_executions()
+    spills = _spills(image, began)
+    for pc, cycle in began.items():
         if decoded := decode_at(image, pc):
             reads, writes = direct_accesses(decoded)
+            if pc in spills:
+                reads, writes = [name for name in reads if name != spills[pc]], []
             events += [(cycle, _READ, pc, name) for name in reads if not _cancels(decoded)]
             events += [(cycle, _WRITE, pc, name) for name in writes]
     for (index, is_write), (cycle, pc) in engine.first_indirect_uses().items():
@@ -43,6 +48,26 @@ def abandoned_loops(engine: Engine) -> Iterator[Hazard]:
     for first, last in dict.fromkeys(loop[:2] for loop in engine.loop_stack()):
         if not engine.err_bits or not any(first <= pc <= last for pc in active):
             yield Hazard(first - 4, "this loop was left early, and is still on the loop stack")
+
+
+def _spills(image: Image, began: Mapping[int, int]) -> dict[int, str]:
+    """By address, the GPR of each `sw` that saves it, and of each later `lw` that restores it.
+
+    A routine keeps its caller's registers whether or not they hold anything.
+    """
+    stores = defaultdict[tuple[int, int, int], list[int]](list)
+    spills = {}
+    for pc in sorted(began, key=began.__getitem__):
+        operation = image.operations[pc // 4]
+        if operation.mnemonic in ("sw", "lw"):
+            operands = operation.operands
+            register = operands["xb" if operation.mnemonic == "sw" else "xd"]
+            saves = stores[register, operands["xa"], operands["imm"]]
+            if operation.mnemonic == "sw":
+                saves.append(pc)
+            elif saves:
+                spills[saves.pop()] = spills[pc] = f"x{register}"
+    return spills
 
 
 def _cancels(decoded: Decoded) -> bool:

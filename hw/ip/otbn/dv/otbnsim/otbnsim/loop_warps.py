@@ -8,7 +8,8 @@ from otbnsim.accesses import read_gpr
 from otbnsim.engine import Engine
 from otbnsim.program import Program
 
-_SYMBOL = re.compile(r"_loop_warp_(\d{1,10})_(\d{1,10})")
+# A suffix lets two loops have the same warp.
+_SYMBOL = re.compile(r"_loop_warp_(\d{1,10})_(\d{1,10})(?:\D.*)?")
 _LOOPS = ("loop", "loopi")
 
 # The iterations to pretend finished, by address and the iterations that are.

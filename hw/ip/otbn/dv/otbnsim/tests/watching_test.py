@@ -74,7 +74,14 @@ def test_a_breakpoint_needs_an_instruction(start, address):
 @pytest.mark.parametrize("loop", ["loopi 1000", "loop x5"])
 @pytest.mark.parametrize(
     ("warp", "iterations"),
-    [("2_990", 12), ("0_999", 1), ("5_5", 1000), ("1_5000", 2), ("1000_1001", 1000)],
+    [
+        ("2_990", 12),
+        ("0_999", 1),
+        ("5_5", 1000),
+        ("2_990_b", 12),
+        ("1_5000", 2),
+        ("1000_1001", 1000),
+    ],
 )
 def test_a_warp_skips_iterations_of_the_innermost_loop(start, loop, warp, iterations):
     source = f"loopi 2\n{loop}\n_loop_warp_{warp}: addi x2, x2, 1\nendloop\nnop\nendloop\necall"
@@ -99,6 +106,10 @@ def test_a_warp_cannot_go_back(start):
         ("jal x0, 2f\n1: addi x3, x2, 0\necall\n2: li x2, 1\njal x0, 1b", []),
         ("beq x0, x0, 1f\nli x2, 1\n1: addi x3, x2, 0", [("x2", 3)]),
         ("lw x2, 1(x9)", [("x9", 1)]),
+        ("sw x5, 0(x0)\nli x5, 1\nlw x5, 0(x0)", []),
+        ("sw x5, 0(x0)\nlw x5, 0(x0)\naddi x6, x5, 0", [("x5", 3)]),
+        ("sw x5, 0(x0)\nlw x6, 0(x0)", [("x5", 1)]),
+        ("li x5, 1\nsw x5, 0(x0)\nlw x5, 0(x0)\naddi x6, x5, 0", []),
         ("li x2, 0\nbn.xor w0, w0, w0\nloopi 3, 1\nbn.sid x2++, 0(x0)", [("w1", 4), ("w2", 4)]),
         ("li x2, 4\nloopi 2, 1\nbn.lid x2++, 0(x0)\nbn.add w0, w4, w5\nbn.mov w1, w6", [("w6", 5)]),
         ("li x2, 4\nbn.movr x2, x2\nbn.mov w0, w4", [("w4", 2)]),

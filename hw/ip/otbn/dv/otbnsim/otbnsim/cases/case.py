@@ -4,7 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from otbn_isa import InputError
+from otbn_isa.built_for import UPSTREAM
 from otbnsim import ErrBits, Result, Simulator
+from otbnsim.simulator import MAX_CYCLES
+
+END_SYMBOL = "_expected_end_addr"
 
 
 @dataclass(frozen=True)
@@ -23,33 +27,83 @@ class Case:
 
     def start(self, simulator: Simulator) -> None:
         """Give the inputs, and go to the entry point."""
-        simulator.jump(self.entrypoint)
+        if self.entrypoint != simulator.pc:  # The RTL cannot jump.
+            simulator.jump(self.entrypoint)
         for name, value in self.inputs.registers.items():
             simulator.set_register(name, _number(simulator, value))
         for symbol, data in self.inputs.dmem.items():
             if (address := _number(simulator, symbol)) % 4:
                 raise InputError(f"the input {symbol!r} is not aligned to 4 bytes")
-            simulator.write(address, _bytes(simulator, data))
+            simulator.write(address, _padded(simulator, _bytes(simulator, data)))
+
+    def check_outputs(self, simulator: Simulator) -> None:
+        """Refuse outputs that no run could give, before one is spent on them."""
+        for value in self.outputs.registers.values():
+            _number(simulator, value)
+        for symbol, data in self.outputs.dmem.items():
+            size = len(_bytes(simulator, data))
+            if _number(simulator, symbol) + size > simulator.program.config.dmem_size:
+                raise InputError(f"{size} bytes at {symbol!r} do not lie in DMEM")
+
+    def warnings(self, simulator: Simulator) -> list[str]:
+        return [
+            f"warning: the input {symbol!r} is not whole words, so as upstream, bytes 0x30 follow "
+            "it up to a multiple of 32"
+            for symbol, data in self.inputs.dmem.items()
+            if isinstance(data, bytes) and _padded(simulator, data) != data
+        ]
 
     def compare(self, simulator: Simulator, result: Result, **implied: int | str) -> list[str]:
         """Describe each way in which a finished run differs from the outputs."""
-        if "_expected_end_addr" in simulator.program.symbols:
-            implied["STOP_PC"] = "_expected_end_addr"
+        if END_SYMBOL in simulator.program.symbols:
+            implied["STOP_PC"] = END_SYMBOL
+        self.check_outputs(simulator)
         return [
             *_register_mismatches(simulator, result, implied | self.outputs.registers),
             *_dmem_mismatches(simulator, self.outputs.dmem),
         ]
 
-    def run(self, simulator: Simulator) -> list[str]:
+    def allows_fault(self, simulator: Simulator, result: Result) -> bool:
+        """Whether ERR_BITS is listed, or the routine at the entry point has just returned."""
+        if "ERR_BITS" in self.outputs.registers:
+            return result.err_bits == _number(simulator, self.outputs.registers["ERR_BITS"])
+        return bool(_number(simulator, self.entrypoint)) and returned(simulator, result)
+
+    def run(self, simulator: Simulator, max_cycles: int = MAX_CYCLES) -> list[str]:
         """Start, run and compare."""
         self.start(simulator)
         # A routine that is entered directly ends in a fault: its `ret` finds no caller.
         implied = {} if simulator.pc else {"ERR_BITS": 0}
-        result = simulator.run()
+        result = simulator.run(max_cycles)
         mismatches = self.compare(simulator, result, **implied)
         if mismatches and result.fault:
             mismatches.append(f"The program stopped with {result.fault}")
         return mismatches
+
+
+def returned(simulator: Simulator, result: Result) -> bool:
+    """Whether the run ended with a `ret` that found no caller."""
+    underflow = result.err_bits == ErrBits.CALL_STACK and not simulator.call_stack
+    return underflow and simulator.program.operations[simulator.pc // 4].mnemonic == "jalr"
+
+
+def final_registers(simulator: Simulator, result: Result) -> dict[str, int]:
+    return simulator.registers | {
+        "x0": 0,
+        "x1": 0,  # The call stack, which upstream's dump shows as 0.
+        "ERR_BITS": int(result.err_bits),
+        "INSN_CNT": result.instructions,
+        "STOP_PC": simulator.pc,
+    }
+
+
+def _is_upstreams(simulator: Simulator) -> bool:
+    """There, a case that passes upstream must pass, even if it leans on a quirk."""
+    return simulator.program.config.name == UPSTREAM
+
+
+def _padded(simulator: Simulator, data: bytes) -> bytes:
+    return data + b"0" * (-len(data) % 32) if len(data) % 4 and _is_upstreams(simulator) else data
 
 
 def _number(simulator: Simulator, value: int | str) -> int:
@@ -69,13 +123,7 @@ def _mismatch(what: str, expected: str, actual: str) -> str:
 def _register_mismatches(
     simulator: Simulator, result: Result, expected: dict[str, int | str]
 ) -> Iterator[str]:
-    actual = simulator.registers | {
-        "x0": 0,
-        "x1": 0,  # The call stack, which upstream's dump shows as 0.
-        "ERR_BITS": int(result.err_bits),
-        "INSN_CNT": result.instructions,
-        "STOP_PC": simulator.pc,
-    }
+    actual = final_registers(simulator, result)
     for name, value in expected.items():
         want, got = _number(simulator, value), actual[name]
         if want == got:
@@ -94,21 +142,14 @@ def _errors(bits: int) -> str:
 
 def _dmem_mismatches(simulator: Simulator, expected: dict[str, bytes | str]) -> Iterator[str]:
     row = 32
+    memory, written = simulator.dump_dmem()
     for symbol, value in expected.items():
         address, data = _number(simulator, symbol), _bytes(simulator, value)
-        if address + len(data) > simulator.program.config.dmem_size:
-            raise InputError(f"{len(data)} bytes at {symbol!r} do not lie in DMEM")
         for start in range(0, len(data), row):
             want = data[start : start + row][::-1].hex()
             offsets = reversed(range(start, start + len(want) // 2))
-            got = "".join(_byte_digits(simulator, address + offset) for offset in offsets)
-            if want != got:
+            places = [address + offset for offset in offsets]
+            got = "".join(f"{memory[at]:02x}" if written[at // 4] else "??" for at in places)
+            if want != (got.replace("?", "0") if _is_upstreams(simulator) else got):
                 what = f"{symbol}, bytes {start + len(want) // 2 - 1} down to {start}"
                 yield _mismatch(what + " (?? was never written)" * ("?" in got), want, got)
-
-
-def _byte_digits(simulator: Simulator, address: int) -> str:
-    try:
-        return f"{simulator.read(address & ~3, 4)[address & 3]:02x}"
-    except InputError:
-        return "??"

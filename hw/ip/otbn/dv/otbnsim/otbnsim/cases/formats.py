@@ -50,6 +50,12 @@ def read_testcase(path: str) -> Case:
         return Case(_state(top, "input"), _state(top, "output"), entrypoint)
 
 
+def read_case(exp: str | None, dexp: str | None, testcase: str | None) -> Case:
+    if testcase:
+        return read_testcase(testcase)
+    return Case(outputs=State(read_exp(exp) if exp else {}, read_dexp(dexp) if dexp else {}))
+
+
 def read_settings(texts: Iterable[str]) -> State:
     """Inputs as `name=value`, or upstream's `name:value`, with the values of a test case."""
     registers: list[_Entry] = []
@@ -147,6 +153,8 @@ def _integer(value: object) -> int:
 
 def _hex_bytes(value: object) -> bytes:
     """A big-endian number, as the little-endian bytes that hold it in DMEM."""
+    if _without_blanks(value).lower() == "0x":  # Such as an empty message.
+        return b""
     if not (found := _HEX.fullmatch(_without_blanks(value))):
         raise InputError(f"{value!r:.80} is neither a symbol nor 0x and hex digits")
     return bytes.fromhex("0" * (len(found[1]) % 2) + found[1])[::-1]

@@ -5,12 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from otbn_isa.declassify import Declassification
-from otbnsim.cases.case import Case, State
+from otbnsim.cases.case import Case, State, returned
 from otbnsim.consttime.checker import Checker, Leak
 from otbnsim.consttime.shadow import Use
-from otbnsim.errors import ErrBits, SimulationError
+from otbnsim.errors import SimulationError
 from otbnsim.program import Program
-from otbnsim.simulator import Result
 
 MAX_CYCLES = 20_000_000  # Far fewer than the simulator's, as the check runs in Python.
 
@@ -95,15 +94,9 @@ def _run(checker: Checker, case: Case, max_cycles: int) -> list[str]:
         result = checker.run(max_cycles)
     except SimulationError as error:  # A leak may be the cause, so the report goes on.
         return [str(error)]
-    if result.fault and not (case.entrypoint and _returned(checker, result)):
+    if result.fault and not (case.entrypoint and returned(checker, result)):
         return [f"the program stopped with {result.fault}"]
     return case.compare(checker, result)
-
-
-def _returned(checker: Checker, result: Result) -> bool:
-    """A routine that is entered directly ends when its `ret` finds no caller."""
-    underflow = result.err_bits == ErrBits.CALL_STACK and not checker.call_stack
-    return underflow and checker.program.operations[checker.pc // 4].mnemonic == "jalr"
 
 
 def _counted(count: int, noun: str) -> str:
