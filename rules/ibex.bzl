@@ -6,6 +6,7 @@ A build transition would do the same, but would assemble the OTBN apps anew for 
 
 load("@rules_python//python:defs.bzl", "py_test")
 load("//rules:otbn.bzl", "OtbnBinaryInfo")
+load("//rules:rv32.bzl", "CLANG_ATTRS", "RV32IMC", "compile_rv32")
 
 _DEFAULT_CONFIG = "max"
 _TEST_MAIN = Label("//hw/top_pqc/dv:run_program.py")
@@ -19,9 +20,8 @@ _RUNS_APPS_OF = {
     "max": ["max"],
 }
 
-_TARGET = ["--no-default-config", "--target=riscv32-unknown-elf", "-mabi=ilp32"]
 _BITMANIP = {
-    False: ["-march=rv32imc_zicsr"],
+    False: RV32IMC,
     True: ["-march=rv32imc_zicsr_zba_zbb_zbc_zbs", "-DIBEX_HAS_CRC32"],
 }
 _COPTS = [
@@ -41,54 +41,16 @@ _COPTS = [
 _LibraryInfo = provider(
     doc = "What a library and all that it depends on give to a dependent.",
     fields = {
-        "apps": "depset of _AppInfo",
+        "apps": "depset of OtbnBinaryInfo",
         "hdrs": "depset of the files that can be included",
         "objects": "for each pair (config, bitmanip), a depset of objects",
     },
 )
 
-_AppInfo = provider(doc = "An OTBN app as an Ibex object.", fields = ["name", "config", "object"])
-
-_CLANG = {"_clang": attr.label(default = "@env//:llvm/clang", allow_single_file = True)}
-
-def _compile(ctx, source, output, options = [], hdrs = depset()):
-    ctx.actions.run(
-        executable = ctx.file._clang,
-        arguments = _TARGET + options + ["-c", source.path, "-o", output.path],
-        inputs = depset([source], transitive = [hdrs]),
-        outputs = [output],
-        mnemonic = "IbexCompile",
-        progress_message = "Building %{output}",
-    )
-
-def _embed_impl(target, ctx):
-    binary = target[OtbnBinaryInfo]
-    name = binary.name.rpartition("/")[2]
-    source = ctx.actions.declare_file(binary.name + ".rv32embed.s")
-    output = ctx.actions.declare_file(binary.name + ".rv32embed.o")
-    ctx.actions.run(
-        executable = ctx.executable._embed,
-        arguments = [name, binary.elf.path, source.path],
-        inputs = [binary.elf],
-        outputs = [source],
-        mnemonic = "OtbnEmbed",
-        use_default_shell_env = True,
-    )
-    _compile(ctx, source, output, _BITMANIP[False])
-    return [_AppInfo(name = name, config = binary.config, object = output)]
-
-_embed = aspect(
-    implementation = _embed_impl,
-    required_providers = [OtbnBinaryInfo],
-    attrs = _CLANG | {
-        "_embed": attr.label(default = "//hw/ip/otbn/util:embed", executable = True, cfg = "exec"),
-    },
-)
-
-_SOURCE_ATTRS = _CLANG | {
+_SOURCE_ATTRS = CLANG_ATTRS | {
     "copts": attr.string_list(doc = "Options for the compiler."),
     # buildifier: disable=native-cc-info
-    "deps": attr.label_list(providers = [[_LibraryInfo], [OtbnBinaryInfo], [CcInfo]], aspects = [_embed]),
+    "deps": attr.label_list(providers = [[_LibraryInfo], [OtbnBinaryInfo], [CcInfo]]),
     "hdrs": attr.label_list(allow_files = True, doc = "Included by their paths in the workspace."),
     "srcs": attr.label_list(allow_files = [".c", ".S", ".h"]),
 }
@@ -113,11 +75,11 @@ def _library(ctx, deps, machines):
         for src in ctx.files.srcs:
             if src.extension != "h":
                 own.append(ctx.actions.declare_file(directory + src.short_path.removeprefix("../") + ".o"))
-                _compile(ctx, src, own[-1], options, hdrs)
+                compile_rv32(ctx, src, own[-1], options, hdrs)
         inherited = [library.objects[config, bitmanip] for library in libraries]
         objects[config, bitmanip] = depset(own, transitive = inherited)
     apps = depset(
-        [dep[_AppInfo] for dep in deps if _AppInfo in dep],
+        [dep[OtbnBinaryInfo] for dep in deps if OtbnBinaryInfo in dep],
         transitive = [library.apps for library in libraries],
     )
     return _LibraryInfo(apps = apps, hdrs = hdrs, objects = objects)
@@ -137,8 +99,9 @@ def _app_objects(apps, config):
     """Of the apps of each name, the one that suits the configuration best."""
     by_name = {}
     for app in apps:
-        if by_name.setdefault(app.name, {}).setdefault(app.config, app) != app:
-            fail("two OTBN apps for {} are both named {}".format(app.config, app.name))
+        name = app.name.rpartition("/")[2]
+        if by_name.setdefault(name, {}).setdefault(app.config, app) != app:
+            fail("two OTBN apps for {} are both named {}".format(app.config, name))
     objects = []
     for name, builds in by_name.items():
         suitable = [builds[other] for other in _RUNS_APPS_OF[config] if other in builds]
@@ -148,7 +111,7 @@ def _app_objects(apps, config):
                 " and ".join(builds.keys()),
                 config,
             ))
-        objects.append(suitable[0].object)
+        objects.append(suitable[0].embedded)
     return objects
 
 def _ibex_binary_impl(ctx):

@@ -1,9 +1,11 @@
 """Builds and tests OTBN programs. docs/programs.md describes each rule."""
 
 load("@rules_python//python:defs.bzl", "py_test")
+load("//rules:otbn_config.bzl", "OtbnConfigInfo")
 load("//rules:pytest.bzl", "pytest_test")
+load("//rules:rv32.bzl", "EMBED_ATTRS", "embed")
 
-_DEFAULT_CONFIG = "base"
+_HELPER = {"tags": ["manual"], "testonly": True, "visibility": ["//visibility:private"]}
 _SIM_TEST_MAIN = Label("//rules/otbn_testing:sim_test_main.py")
 _CONSTTIME_TEST_MAIN = Label("//rules/otbn_testing:consttime_test_main.py")
 
@@ -21,19 +23,21 @@ OtbnBinaryInfo = provider(
     fields = {
         "config": "the configuration that it was built for",
         "elf": "the ELF file",
+        "embedded": "an Ibex object that holds it; None for a test's own program",
         "name": "what tests call it",
     },
 )
 
 _SOURCE_ATTRS = {
-    "config": attr.string(default = _DEFAULT_CONFIG, doc = "The machine to build for."),
+    "config": attr.string(doc = "The machine to build for; by default, --//rules:otbn_config."),
     "copts": attr.string_list(doc = "Options for the assembler."),
     "deps": attr.label_list(providers = [_LibraryInfo]),
     "hdrs": attr.label_list(allow_files = True, doc = "Files for `.include`."),
     "includes": attr.string_list(doc = "Include directories, relative to the package."),
     "srcs": attr.label_list(allow_files = True, doc = "Assembled together into one object."),
+    "_default_config": attr.label(default = Label("//rules:otbn_config")),
     "_toolchain": attr.label(
-        default = "//hw/ip/otbn/util:toolchain",
+        default = Label("//hw/ip/otbn/util:toolchain"),
         executable = True,
         cfg = "exec",
     ),
@@ -45,16 +49,19 @@ _BUILD_ATTRS = _SOURCE_ATTRS | {"args": attr.string_list(doc = "Upstream's name 
 def _join(*parts):
     return "/".join([part for part in parts if part]) or "."
 
+def _config(ctx):
+    return ctx.attr.config or ctx.attr._default_config[OtbnConfigInfo].name
+
 def _include_dirs(ctx):
     """The workspace root and the `includes`, among both sources and generated files."""
     relative = [""] + [_join(ctx.label.package, path) for path in ctx.attr.includes]
     roots = ["", ctx.bin_dir.path]
     return [_join(root, ctx.label.workspace_root, path) for path in relative for root in roots]
 
-def _run_toolchain(ctx, command, config, arguments, inputs, output):
+def _run_toolchain(ctx, command, arguments, inputs, output):
     ctx.actions.run(
         executable = ctx.executable._toolchain,
-        arguments = [command, "--config", config, "-o", output.path, arguments],
+        arguments = [command, "--config", _config(ctx), "-o", output.path, arguments],
         inputs = inputs,
         outputs = [output],
         mnemonic = "Otbn" + command.capitalize(),
@@ -62,7 +69,7 @@ def _run_toolchain(ctx, command, config, arguments, inputs, output):
         use_default_shell_env = True,  # For RV32_TOOL_AS and its siblings.
     )
 
-def _assemble(ctx, name, config, options):
+def _assemble(ctx, name, options):
     """Returns a list of the target's own object, if it has sources, and its _LibraryInfo."""
     deps = [dep[_LibraryInfo] for dep in ctx.attr.deps if _LibraryInfo in dep]
     hdrs = depset(ctx.files.hdrs, transitive = [dep.hdrs for dep in deps])
@@ -79,20 +86,20 @@ def _assemble(ctx, name, config, options):
         arguments.add_all(options)
         arguments.add_all(ctx.files.srcs)
         inputs = depset(ctx.files.srcs, transitive = [hdrs])
-        _run_toolchain(ctx, "as", config, arguments, inputs, own[0])
+        _run_toolchain(ctx, "as", arguments, inputs, own[0])
     objects = depset(own, transitive = [dep.objects for dep in deps], order = "preorder")
     return own, _LibraryInfo(hdrs = hdrs, include_dirs = include_dirs, objects = objects)
 
-def _link(ctx, name, config, objects):
+def _link(ctx, name, objects):
     if not objects:
         fail("nothing to link: give srcs, or deps that have them")
     elf = ctx.actions.declare_file(name + ".elf")
     arguments = ctx.actions.args().add("--gc-sections").add_all(objects)
-    _run_toolchain(ctx, "ld", config, arguments, objects, elf)
-    return OtbnBinaryInfo(name = name, elf = elf, config = config)
+    _run_toolchain(ctx, "ld", arguments, objects, elf)
+    return elf
 
 def _otbn_library_impl(ctx):
-    own, library = _assemble(ctx, ctx.label.name, ctx.attr.config, ctx.attr.args + ctx.attr.copts)
+    own, library = _assemble(ctx, ctx.label.name, ctx.attr.args + ctx.attr.copts)
     return [DefaultInfo(files = depset(own)), library]
 
 otbn_library = rule(
@@ -102,27 +109,38 @@ otbn_library = rule(
 )
 
 def _otbn_binary_impl(ctx):
-    _, library = _assemble(ctx, ctx.label.name, ctx.attr.config, ctx.attr.args + ctx.attr.copts)
-    binary = _link(ctx, ctx.label.name, ctx.attr.config, library.objects)
+    _, library = _assemble(ctx, ctx.label.name, ctx.attr.args + ctx.attr.copts)
+    elf = _link(ctx, ctx.label.name, library.objects)
+    embedded, archive = embed(ctx, elf)
     return [
-        DefaultInfo(files = depset([binary.elf]), runfiles = ctx.runfiles([binary.elf])),
-        OutputGroupInfo(otbn_objs = library.objects, elf = [binary.elf]),
-        binary,
+        DefaultInfo(files = depset([elf]), runfiles = ctx.runfiles([elf])),
+        OutputGroupInfo(otbn_objs = library.objects, elf = [elf], rv32embed = [embedded], archive = [archive]),
+        OtbnBinaryInfo(name = ctx.label.name, elf = elf, config = _config(ctx), embedded = embedded),
+        _cc_info(ctx, archive),
     ]
+
+# buildifier: disable=native-cc-common
+# buildifier: disable=native-cc-info
+def _cc_info(ctx, archive):
+    """What a `cc_*` rule with a toolchain for Ibex links."""
+    library = cc_common.create_library_to_link(actions = ctx.actions, static_library = archive)
+    linked = cc_common.create_linker_input(owner = ctx.label, libraries = depset([library]))
+    return CcInfo(linking_context = cc_common.create_linking_context(linker_inputs = depset([linked])))
 
 otbn_binary = rule(
     implementation = _otbn_binary_impl,
     doc = "Links its own object, then `deps`, into `<name>.elf`.",
-    attrs = _BUILD_ATTRS,
+    attrs = _BUILD_ATTRS | EMBED_ATTRS,
     provides = [OtbnBinaryInfo],
 )
 
 def _test_programs_impl(ctx):
     binaries = [dep[OtbnBinaryInfo] for dep in ctx.attr.deps if OtbnBinaryInfo in dep]
     if ctx.files.srcs or not binaries:
-        config = ctx.attr.config or _DEFAULT_CONFIG
-        _, library = _assemble(ctx, ctx.attr.test_name, config, ctx.attr.copts)
-        binaries.append(_link(ctx, ctx.attr.test_name, config, library.objects))
+        name = ctx.attr.test_name
+        _, library = _assemble(ctx, name, ctx.attr.copts)
+        elf = _link(ctx, name, library.objects)
+        binaries.append(OtbnBinaryInfo(name = name, elf = elf, config = _config(ctx), embedded = None))
     manifest = ctx.actions.declare_file(ctx.label.name + ".json")
     ctx.actions.write(manifest, json.encode([
         {
@@ -139,7 +157,6 @@ _test_programs = rule(
     implementation = _test_programs_impl,
     doc = "The programs of one test, and a manifest that lists them.",
     attrs = _SOURCE_ATTRS | {
-        "config": attr.string(),
         "deps": attr.label_list(providers = [[_LibraryInfo], [OtbnBinaryInfo]]),
         "test_name": attr.string(mandatory = True),
     },
@@ -151,10 +168,7 @@ def _with_programs(name, attrs):
     _test_programs(
         name = programs,
         test_name = name,
-        testonly = True,
-        tags = ["manual"],
-        visibility = ["//visibility:private"],
-        **{key: value for key, value in attrs.items() if key in _SOURCE_ATTRS}
+        **(_HELPER | {key: value for key, value in attrs.items() if key in _SOURCE_ATTRS})
     )
     return {key: value for key, value in attrs.items() if key not in _SOURCE_ATTRS} | {
         "data": attrs.get("data", []) + [":" + programs],
@@ -212,7 +226,7 @@ def otbn_sim_test(name, binary = None, exp = None, dexp = None, testcase = None,
         **_with_programs(name, kwargs)
     )
 
-def otbn_consttime_test(name, secrets = [], testcases = [], subroutine = None, initial_constants = [], **kwargs):
+def otbn_consttime_test(name, secrets = [], testcases = [], subroutine = None, initial_constants = [], ignore = [], **kwargs):
     """Runs one program on each test case, and fails if its timing or addresses depend on a secret.
 
     Args:
@@ -221,11 +235,13 @@ def otbn_consttime_test(name, secrets = [], testcases = [], subroutine = None, i
       testcases: Hjson files of inputs and expected outputs, or generated directories of them.
       subroutine: A label to start at; the run ends when it returns.
       initial_constants: Inputs for every run, such as "x3:5".
+      ignore: Labels of routines whose own leaks do not count.
       **kwargs: `srcs`, `hdrs`, `includes`, `copts`, `config` and `deps` as for otbn_binary, or one
         binary in `deps`; the rest as for py_test.
     """
     options = ["--secret=" + secret for secret in secrets]
     options += ["--set=" + constant for constant in initial_constants]
+    options += ["--ignore=" + label for label in ignore]
     options += ["--subroutine=" + subroutine] if subroutine else []
     paths = ["$(rootpaths {})".format(testcase) for testcase in testcases]
     kwargs["args"] = options + paths + kwargs.get("args", [])
@@ -238,3 +254,105 @@ def otbn_consttime_test(name, secrets = [], testcases = [], subroutine = None, i
         deps = [Label("//rules/otbn_testing:programs")],
         **_with_programs(name, kwargs)
     )
+
+def otbn_sim_test_suite(name, tests, **kwargs):
+    """An otbn_sim_test `<name>case_<stem>` for each Hjson file, and a manual suite of them.
+
+    Args:
+      name: The suite's name.
+      tests: The test cases.
+      **kwargs: As for otbn_sim_test.
+    """
+    names = []
+    for file in tests:
+        stem = file.replace(":", "/").rpartition("/")[2].rsplit(".", 1)[0]
+        names.append("{}case_{}".format(name, stem))
+        otbn_sim_test(name = names[-1], testcase = file, **kwargs)
+    _manual_suite(name, names, kwargs)
+
+def otbn_autogen_sim_test(name, testgen, seed = 0, type = "expectation", **kwargs):
+    """An otbn_sim_test whose inputs and expected outputs a program writes.
+
+    Args:
+      name: The test's name.
+      testgen: The program. It gets `-s SEED` and the files to write.
+      seed: For the program.
+      type: "expectation" for a source file of data and a .exp file, or "testcase" for Hjson.
+      **kwargs: As for otbn_sim_test.
+    """
+    generator = name + ".testgen"
+    if type == "expectation":
+        outs = [generator + ".s", generator + ".exp"]
+        kwargs |= {"exp": outs[1], "srcs": kwargs.get("srcs", []) + outs[:1]}
+    elif type == "testcase":
+        outs = [generator + ".hjson"]
+        kwargs["testcase"] = outs[0]
+    else:
+        fail("{}: type is \"expectation\" or \"testcase\", not {}".format(name, repr(type)))
+    native.genrule(
+        name = generator,
+        outs = outs,
+        cmd = "$(execpath {}) -s {} $(OUTS)".format(testgen, seed),
+        tools = [testgen],
+        **_HELPER
+    )
+    otbn_sim_test(name = name, **kwargs)
+
+def otbn_sim_testgen(name, testgen, number, **kwargs):
+    """An otbn_autogen_sim_test `<name><seed>` for each seed from 0, and a manual suite of them.
+
+    Args:
+      name: The suite's name.
+      testgen: As for otbn_autogen_sim_test.
+      number: How many tests.
+      **kwargs: As for otbn_autogen_sim_test.
+    """
+    names = [name + str(seed) for seed in range(number)]
+    for seed, test in enumerate(names):
+        otbn_autogen_sim_test(name = test, testgen = testgen, seed = seed, **kwargs)
+    _manual_suite(name, names, kwargs)
+
+def _manual_suite(name, tests, attrs):
+    if not tests:  # An empty suite would stand for all the tests of its package.
+        fail("{}: there are no tests".format(name))
+    native.test_suite(name = name, tests = tests, tags = ["manual"], visibility = attrs.get("visibility"))
+
+def _otbn_insn_count_range_impl(ctx):
+    if len(ctx.attr.deps) != 1:
+        fail("deps must be exactly one otbn_binary")
+    elf = ctx.attr.deps[0][OtbnBinaryInfo].elf
+    output = ctx.actions.declare_file(ctx.label.name + ".txt")
+    ctx.actions.run(
+        executable = ctx.executable._counter,
+        arguments = [elf.path, output.path],
+        inputs = [elf],
+        outputs = [output],
+        mnemonic = "OtbnInsnCountRange",
+        use_default_shell_env = True,
+    )
+    return DefaultInfo(files = depset([output]))
+
+otbn_insn_count_range = rule(
+    implementation = _otbn_insn_count_range_impl,
+    doc = "Writes `<name>.txt`, with bounds on the instructions that a binary executes.",
+    attrs = {
+        "deps": attr.label_list(providers = [OtbnBinaryInfo]),
+        "_counter": attr.label(
+            default = Label("//rules/otbn_testing:insn_count_range"),
+            executable = True,
+            cfg = "target",  # Shares the tests' build of the native engine.
+        ),
+    },
+)
+
+def _unsupported_campaign(name, **_kwargs):
+    """Lets an upstream BUILD file load. Wildcards skip the target, and asking for it fails."""
+    native.genrule(
+        name = name,
+        outs = [name + ".unsupported"],
+        cmd = "echo 'otbn-pqc cannot run fault or leakage campaigns of upstream.' >&2; exit 1",
+        tags = ["manual"],
+    )
+
+otbn_fi_sim_test = _unsupported_campaign
+otbn_tvla_sim_test = _unsupported_campaign

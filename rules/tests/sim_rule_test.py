@@ -1,10 +1,12 @@
 import os
 import re
 import subprocess
+from pathlib import Path
 
 import pytest
 
 from otbn_isa import InputError
+from otbnsim import Program
 from otbnsim.cases.case import Case, State
 from otbnsim.cases.formats import read_dexp, read_exp, read_testcase
 
@@ -19,20 +21,48 @@ def saved(tmp_path):
     return save
 
 
+def run_test(name, *arguments):
+    env = os.environ | {"OTBN_PROGRAMS": f"rules/tests/{name}.programs.json"}
+    command = [f"rules/tests/{name}", *arguments]
+    return subprocess.run(command, env=env, capture_output=True, text=True, check=False)
+
+
 def test_a_wrong_expectation_fails_the_rule():
-    command = ["rules/tests/wrong_expectation", "--exp=rules/tests/multiply.exp"]
-    env = os.environ | {"OTBN_PROGRAMS": "rules/tests/wrong_expectation.programs.json"}
-    done = subprocess.run(command, env=env, capture_output=True, text=True, check=False)
+    done = run_test("wrong_expectation", "--exp=rules/tests/multiply.exp")
     assert done.returncode == 1
     assert done.stdout.startswith(f"w2\n  expected 0x{49:064x}\n  actual   0x")
 
 
 def test_a_leak_fails_the_consttime_rule():
-    command = ["rules/tests/leaky", "--secret=x3", "--set=x3:2", "--subroutine=count_down"]
-    env = os.environ | {"OTBN_PROGRAMS": "rules/tests/leaky.programs.json"}
-    done = subprocess.run(command, env=env, capture_output=True, text=True, check=False)
+    done = run_test("leaky", "--secret=x3", "--set=x3:2", "--subroutine=count_down")
     assert done.returncode == 1
     assert "leaky.s:4: leak: the branch at count_down+4 depends on x3" in done.stdout
+
+
+def test_a_generated_expectation_can_fail():
+    done = run_test("wrong_generated", "--exp=rules/tests/wrong_generated.testgen.exp")
+    assert done.returncode == 1
+    assert f"x2\n  expected {106:#010x}" in done.stdout
+
+
+def test_the_number_in_a_generated_tests_name_is_its_seed():
+    assert Path("rules/tests/generated_test1.testgen.exp").read_text() == "x2 = 102\n"
+
+
+def test_the_flag_chooses_the_configuration():
+    assert Program("rules/tests/fault.elf").config.name == "base"
+    assert Program("rules/tests/flagged_fault.elf").config.name == "opentitan"
+
+
+def test_the_range_of_a_program_without_branches_is_its_count():
+    expected = "Minimum instruction count: 16\nMaximum instruction count: 16\n"
+    assert Path("rules/tests/main_range.txt").read_text() == expected
+
+
+def test_the_archive_holds_the_embedded_app():
+    archive = Path("rules/tests/main.rv32embed.a").read_bytes()
+    assert archive.startswith(b"!<arch>")
+    assert b"_otbn_local_app_main__imem_start" in archive
 
 
 def test_each_mismatch_is_reported_with_its_digits_marked(otbn):

@@ -39,7 +39,7 @@ def otbn_kernels(name, parameter_sets, scheme, hash_layers, compact = False, tes
     """
     py_binary(name = "print_tables", main = "tables.py", srcs = ["tables.py"], deps = [_COMMON + ":twiddles"])
     native.genrule(name = "tables_source", outs = ["tables.s"], cmd = "$(execpath :print_tables) > $@", tools = [":print_tables"])
-    otbn_library(name = "tables", srcs = ["tables.s"])
+    otbn_library(name = "tables", srcs = ["tables.s"], config = "base")
     otbn_library(name = "headers", hdrs = native.glob(["*.inc"]), includes = ["."], deps = [scheme, _COMMON])
 
     test_config = hash_layers.keys()[0]
