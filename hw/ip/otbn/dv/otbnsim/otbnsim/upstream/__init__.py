@@ -1,0 +1,1 @@
+"""The command lines and file formats of upstream's simulator."""
