@@ -125,3 +125,8 @@ def test_a_failed_build_is_status_2_and_never_runs_the_old_program(checkout):
         done = checkout.call("bench")
         assert (done.returncode, done.stdout) == (2, "")
         assert done.stderr.endswith("otbn: the build failed\n")
+
+
+def test_runs_another_program_for_a_script(checkout):
+    assert checkout.builds("--run", "hw/tools", "as") == ["//hw/tools:as"]
+    assert checkout.call("--run", "hw/tools", "as", "--build", "b").stdout.endswith("|2|b|\n")

@@ -8,6 +8,7 @@
 #   late_load_errors
 #               true if a load of bad data retires, and the next instruction takes the fault
 #   rtl         false if only the simulator has it
+#   builds_as_upstream  true if programs get the words and layout of upstream's tools in every case
 
 default: max
 
@@ -56,3 +57,4 @@ configurations:
     memory: *opentitan_memories
     late_load_errors: true
     rtl: false
+    builds_as_upstream: true

@@ -6,6 +6,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -17,6 +18,12 @@ _PREFIXES = (
     "riscv32-unknown-elf-",
     "riscv64-unknown-elf-",
     "riscv64-linux-gnu-",
+    "riscv32-elf-",
+    "riscv64-elf-",
+    "riscv-none-elf-",
+    "riscv32-unknown-linux-gnu-",
+    "riscv64-unknown-linux-gnu-",
+    "riscv64-suse-linux-",
 )
 _HOST_PREFIXES = ("x86_64-conda-linux-gnu-", "")  # Any gcc can preprocess.
 _BINUTILS = (
@@ -59,6 +66,19 @@ def run(tool: str, arguments: Sequence[StrPath], output: Path) -> tuple[bool, st
     if -status in (signal.SIGXFSZ, signal.SIGXCPU) or (status and "out of memory" in messages):
         raise InputError("the program expands to far more than OTBN's memories hold")
     return status == 0, messages
+
+
+def output_of(tool: str, arguments: Sequence[StrPath]) -> str:
+    """What a tool prints. Its first message is the error if it fails."""
+    with tempfile.TemporaryDirectory() as directory:
+        output = Path(directory, "out")
+        succeeded, messages = run(tool, arguments, output)
+        if succeeded:
+            return output.read_text("utf-8", errors="replace")
+    problem = messages.partition("\n")[0].removeprefix(f"{find(tool)}: ")
+    if problem.startswith("Usage:"):
+        problem = "no option says what to show; add one such as -d"
+    raise InputError(problem)
 
 
 def _apply_limits() -> None:

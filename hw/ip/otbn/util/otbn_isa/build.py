@@ -7,7 +7,6 @@ from functools import partial
 from pathlib import Path
 
 from otbn_isa.asm.assembler import assemble
-from otbn_isa.built_for import UPSTREAM
 from otbn_isa.config import get_config
 from otbn_isa.errors import InputError
 from otbn_isa.files import StrPath
@@ -30,10 +29,11 @@ def build(
     The sources make one object. Upstream's libraries are written to make one each, so for its
     machine they do, unless one needs another's local names.
     """
-    name = get_config(config).name
+    machine = get_config(config)
+    name = machine.name
     to_object = partial(assemble, config=name, include_dirs=include_dirs, symbols=symbols, cpp=cpp)
     # A pipe can be read only once.
-    if name != UPSTREAM or len(sources) < 2 or not all(map(os.path.isfile, sources)):
+    if not machine.builds_as_upstream or len(sources) < 2 or not all(map(os.path.isfile, sources)):
         return _build([sources], output, name, to_object)
     try:
         return _build([[source] for source in sources], output, name, to_object)
@@ -64,6 +64,6 @@ def _link_to_fit(objects: Sequence[Path], output: StrPath, config: str) -> None:
     try:
         link(objects, output, config)
     except TooBigError:
-        if config != UPSTREAM:
+        if not get_config(config).builds_as_upstream:
             raise
         link(objects, output, config, gc_sections=True)  # As upstream builds its applications.

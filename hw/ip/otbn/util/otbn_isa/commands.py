@@ -1,25 +1,25 @@
 """The toolchain's commands: as, ld and objdump."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 import click
 
-from otbn_isa import assemble, link, objdump
+from otbn_isa import InputError, assemble, link, objdump
 from otbn_isa.command_line import config_option, file_config_option
 from otbn_isa.files import or_stdin
 
 F = TypeVar("F", bound=Callable[..., object])
 
 
-def _parse_symbols(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -> dict[str, int]:
+def parse_symbols(texts: Iterable[str]) -> dict[str, int]:
     symbols = {}
     for text in texts:
         name, equals, value = text.partition("=")
         try:
             symbols[name] = int(value, 0) if equals else 1
         except ValueError:
-            raise click.BadParameter(f"{text!r} is not NAME=INTEGER") from None
+            raise InputError(f"the definition {text!r} is not NAME=INTEGER") from None
     return symbols
 
 
@@ -34,7 +34,7 @@ def source_options(command: F) -> F:
         "symbols",
         metavar="NAME=VALUE",
         multiple=True,
-        callback=_parse_symbols,
+        callback=lambda _context, _option, texts: parse_symbols(texts),
         help="Define a constant.",
     )
     return include(define(command))

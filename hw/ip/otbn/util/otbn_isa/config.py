@@ -24,6 +24,7 @@ class Config:
     imem_window: int
     dmem_window: int
     has_rtl: bool
+    builds_as_upstream: bool
     late_load_errors: bool
 
     @property
@@ -52,6 +53,7 @@ def all_configs() -> dict[str, Config]:
             imem_window=row["memory"]["imem_window"],
             dmem_window=row["memory"]["dmem_window"],
             has_rtl=row.get("rtl", True),
+            builds_as_upstream=row.get("builds_as_upstream", False),
             late_load_errors=row.get("late_load_errors", False),
         )
         for name, row in load_data("configurations")["configurations"].items()

@@ -1,6 +1,7 @@
 """Opens ELF files, and refuses what cannot be OTBN's."""
 
 import io
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -26,6 +27,17 @@ def read_elf(path: StrPath) -> bytes:
         if (elf.elfclass, elf.little_endian, elf["e_machine"]) != (32, True, "EM_RISCV"):
             raise InputError(f"{path}: an ELF file for another machine than OTBN")
     return image
+
+
+def elf_type(path: StrPath) -> str | None:
+    """Such as ET_REL; None if the path names no ELF file."""
+    if not os.path.isfile(path):
+        return None
+    with open(path, "rb") as file:
+        if file.read(4) != b"\x7fELF":
+            return None
+    with parse_elf(read_elf(path), path) as elf:
+        return str(elf["e_type"])
 
 
 @contextmanager

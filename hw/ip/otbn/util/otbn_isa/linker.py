@@ -3,7 +3,7 @@
 import os
 import re
 import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -41,7 +41,7 @@ SECTIONS {{
     _dmem_data_end = .;
   }} : dmem
 
-  .bss ALIGN(32) (NOLOAD) : AT({config.dmem_window} + ADDR(.bss)) {{
+  .bss {bss_address} (NOLOAD) : AT({config.dmem_window} + ADDR(.bss)) {{
     _dmem_bss_start = .;
     *(.bss* COMMON)
     . = ALIGN(4);
@@ -149,16 +149,11 @@ def _link_for(
     objects: Mapping[StrPath, ELFFile],
     own_script: bool,
 ) -> Linked:
-    sections = (section.name for elf in objects.values() for section in elf.iter_sections())
-    as_upstream = machine.name == built_for.UPSTREAM and any(
-        name.startswith(".text.start") for name in sections
-    )
-    layout = _SCRIPT.format(config=machine, keep="" if as_upstream else _KEEP_PLAIN_TEXT)
     name = " ".join(f"BYTE({byte})" for byte in f"{machine.name}\0".encode())
     record = _RECORD.format(section=built_for.SECTION, record=name)
     with tempfile.TemporaryDirectory() as directory:
         linked, script, printed = (Path(directory, name) for name in ("app.elf", "otbn.ld", "out"))
-        script.write_text(record if own_script else layout + record)
+        script.write_text(record if own_script else _layout(machine, objects.values()) + record)
         ending: list[StrPath] = ["--print-gc-sections", "-T", script, "-o", linked]
         succeeded, log = binutils.run("ld", [*_OPTIONS, *arguments, *ending], printed)
         dropped, messages = _DROPPED.findall(log), _DROPPED.sub("", log)
@@ -174,6 +169,15 @@ def _link_for(
         read_declassifications(elf)  # Only now can a symbol be seen to lack a size.
     asked = any(str(word).lstrip("-") == "print-gc-sections" for word in arguments)
     return Linked(image, output, log if asked else messages)
+
+
+def _layout(machine: Config, objects: Iterable[ELFFile]) -> str:
+    if not machine.builds_as_upstream:
+        return _SCRIPT.format(config=machine, keep=_KEEP_PLAIN_TEXT, bss_address="ALIGN(32)")
+    names = (section.name for elf in objects for section in elf.iter_sections())
+    keep = "" if any(name.startswith(".text.start") for name in names) else _KEEP_PLAIN_TEXT
+    after_data = "ALIGN(SIZEOF(.data), MAX(32, ALIGNOF(.bss)))"
+    return _SCRIPT.format(config=machine, keep=keep, bss_address=after_data)
 
 
 def _first_error(messages: str) -> str:

@@ -28,6 +28,7 @@ def linked_for(*objects, config=None, **options):
         ([("base", "nop")], None, "max"),
         ([("ext", KMAC)], None, "max"),
         ([("base", "nop"), ("ext", VECTOR)], None, "ext"),
+        ([("base", "nop"), ("opentitan", "nop")], None, "opentitan"),
         ([("base", "nop")], "opentitan", "opentitan"),
         ([("ext", VECTOR), ("kmac", KMAC)], "extpp", "extpp"),
         ([("max", "nop")], "base", "base"),
@@ -40,6 +41,9 @@ def test_an_app_records_what_it_is_linked_for(objects, config, expected):
 @pytest.mark.parametrize(
     ("objects", "config", "message"),
     [
+        ([("max", "nop")], "opentitan", "a.o: built for max, so it cannot run on opentitan$"),
+        ([("opentitan", "nop")], "max", "a.o: built for opentitan, so it cannot run on max$"),
+        ([("max", "nop"), ("opentitan", "nop")], None, "(max.*opentitan|opentitan.*max)"),
         ([("ext", VECTOR)], "max", "built for ext, so it cannot run on max: it uses bn.mulv$"),
         ([("ext", "bn.addv.8S w1, w2, w3")], "base", "on base: it uses bn.addv$"),
         ([("kmac", KMAC)], "base", "on base: it uses kmac_digest$"),

@@ -81,6 +81,8 @@ def test_the_recorded_machine_is_the_default(build, config):
 @pytest.mark.parametrize(
     ("source", "built", "config", "message"),
     [
+        ("ecall", "max", "opentitan", "built for max, so it cannot run on opentitan"),
+        ("ecall", "opentitan", "max", "built for opentitan, so it cannot run on max"),
         ("ecall", "ext", "max", "memories of max; it needs --config ext$"),
         ("bn.addv.8S w1, w2, w3", "ext", "kmac", "built for ext, .* on kmac: it uses bn.addv"),
     ],
@@ -95,5 +97,7 @@ def test_our_files_without_a_record(build, tmp_path, strip):
     old = tmp_path / "old.elf"
     gnu("objcopy", "-R", ".otbn.config", *strip, build(KMAC_READ, "max"), old)
     assert Program(old).config.name == "max"
+    with pytest.raises(InputError, match="cannot run on opentitan: it uses kmac_digest"):
+        Program(old, "opentitan")
     gnu("objcopy", "-R", ".otbn.config", *strip, build(KMAC_READ, "kmac"), old)
     assert Program(old, "ext").config.name == "ext"

@@ -12,10 +12,13 @@ object format. Instructions are read and encoded here, from the ISA's YAML. The 
 
 import re
 import tempfile
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from otbn_isa import built_for
+from otbn_isa.asm import pseudo
 from otbn_isa.asm.encode import Encoded, encode
 from otbn_isa.asm.expand import expand
 from otbn_isa.asm.gas import Gas
@@ -33,6 +36,14 @@ from otbn_isa.syntax import NAME
 _BUILT_IN = Origin("<built-in>", 0)
 
 
+class Translation(NamedTuple):
+    object_file: bytes
+    warnings: list[str]
+    paths: list[StrPath]  # Of all that was read.
+    printed: bytes  # By GNU as, if an option asked for a listing.
+    text: Callable[[], str]  # Gives a source from which GNU as alone makes the same object.
+
+
 def assemble(
     sources: Sequence[StrPath],
     output: StrPath,
@@ -43,6 +54,21 @@ def assemble(
     cpp: bool = False,
 ) -> list[str]:
     """Assemble `sources`, which share their labels, into one object; return the warnings."""
+    result = translate(sources, config, include_dirs=include_dirs, symbols=symbols, cpp=cpp)
+    refuse_overwrite(output, result.paths)
+    write_whole(output, result.object_file)
+    return result.warnings
+
+
+def translate(
+    sources: Sequence[StrPath],
+    config: str | None,
+    *,
+    include_dirs: Sequence[StrPath],
+    symbols: Mapping[str, int] | None,
+    cpp: bool,
+    gas_options: Sequence[str] = (),
+) -> Translation:
     isa = get_isa(get_config(config))
     warnings: dict[str, None] = {}  # A repeated line warns once.
 
@@ -56,11 +82,10 @@ def assemble(
     reader = SourceReader(include_dirs, warn, symbols if cpp else None)
     for source in sources:
         reader.read(Path(source))
-    refuse_overwrite(output, reader.paths)
     with tempfile.TemporaryDirectory() as directory:
         predefined = {**isa.constants, **symbols}
         gas = Gas(Path(directory), include_dirs, predefined)
-        statements = expand(reader.statements, gas, warn)
+        statements = expand(reader.statements, gas, warn, pseudo.stretching_branches(isa.config))
         items = parse(statements, isa, predefined, warn)
         layout = measure(items, gas)
         program = list(encode(items, layout, isa))
@@ -68,10 +93,18 @@ def assemble(
         lint_sections(layout.sections, statements, warn)
         own = {*symbols, *defined_names(statements), *labels(statements)}
         ending = [*_forget(isa.constants.keys() - own), *_record(isa.config)]
-        outcome = gas.run([*_as_directives(program), *(Statement(t, _BUILT_IN) for t in ending)])
+        lines = [*_as_directives(program), *(Statement(text, _BUILT_IN) for text in ending)]
+        outcome = gas.run(lines, *gas_options)
         outcome.check()
-        write_whole(output, outcome.object_file.read_bytes())
-    return list(warnings)
+        image, printed = outcome.object_file.read_bytes(), outcome.printed.read_bytes()
+    return Translation(
+        image, list(warnings), reader.paths, printed, partial(_as_text, predefined, lines)
+    )
+
+
+def _as_text(predefined: Mapping[str, int], lines: Iterable[Statement]) -> str:
+    definitions = [f".set {name}, {value}" for name, value in predefined.items()]
+    return "\n".join([*definitions, *(line.text for line in lines), ""])
 
 
 def _forget(names: Iterable[str]) -> list[str]:
@@ -97,4 +130,4 @@ def _as_directives(program: Sequence[Statement | Encoded]) -> Iterator[Statement
         yield Statement(f".loc {files[origin.file]} {origin.line} view -0", origin)
         if line.relocation:
             yield Statement(f".reloc ., {line.relocation}", origin)
-        yield Statement(f".word {line.word:#010x}", origin)
+        yield Statement(f".word {line.word:#010x}  # {line.instruction.mnemonic}", origin)

@@ -1,5 +1,6 @@
 """Gives each instruction its operands' values, and encodes it."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -7,7 +8,7 @@ from otbn_isa.asm import pseudo
 from otbn_isa.asm.groups import group_records
 from otbn_isa.asm.measure import Layout, Place
 from otbn_isa.asm.operands import Address
-from otbn_isa.asm.parse import Declassify, EndLoop, GroupMark, Item, LoadImmediate, Word
+from otbn_isa.asm.parse import Branch, Declassify, EndLoop, GroupMark, Item, LoadImmediate, Word
 from otbn_isa.asm.source import Origin, Statement, quoted
 from otbn_isa.declassify import SECTION
 from otbn_isa.encoding import Field
@@ -22,6 +23,7 @@ _RELOCATIONS = {
     ("target", 7): "R_RISCV_BRANCH",
     ("target", 12): "R_RISCV_JAL",
 }
+_HERE = re.compile(r"(?<![\w$.])\.(?![\w$.])")
 
 
 class Encoded(NamedTuple):
@@ -82,9 +84,11 @@ def _body_words(end: EndLoop, layout: Layout) -> int:
     return (stop.offset - start.offset) // 4 - 1
 
 
-def _words(code: Word | LoadImmediate, layout: Layout, isa: Isa) -> list[Word]:
+def _words(code: Word | LoadImmediate | Branch, layout: Layout, isa: Isa) -> list[Word]:
     if isinstance(code, Word):
         return [code]
+    if isinstance(code, Branch):
+        return _branch_words(code, layout, isa)
     value = layout.value(code.value)
     if value not in pseudo.LI_VALUES:
         raise InputError(f"{value} does not fit in 32 bits")
@@ -94,6 +98,18 @@ def _words(code: Word | LoadImmediate, layout: Layout, isa: Isa) -> list[Word]:
     start = register if upper else 0
     addi = Word(isa.instructions["addi"], {"xd": register, "xa": start, "imm": low}, origin)
     return [lui, addi] if upper and low else [lui] if upper else [addi]
+
+
+def _branch_words(branch: Branch, layout: Layout, isa: Isa) -> list[Word]:
+    word, origin = branch.word, branch.origin
+    if layout.places[branch.end].offset - layout.places[branch].offset == 4:
+        return [word]
+    opposite = isa.instructions[pseudo.OPPOSITE_BRANCH[word.instruction.mnemonic]]
+    target = Address(_HERE.sub("(. - 4)", branch.target.text), "target")
+    return [
+        Word(opposite, {**word.operands, "target": 8}, origin),
+        Word(isa.instructions["jal"], {"xd": 0, "target": target}, origin),
+    ]
 
 
 def _encode(word: Word, place: Place, layout: Layout) -> Encoded:

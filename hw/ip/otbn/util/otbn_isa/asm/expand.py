@@ -35,11 +35,14 @@ class _Block(NamedTuple):
     origin: Origin
 
 
-def expand(statements: Sequence[Statement], gas: Gas, warn: Warn) -> list[Statement]:
+def expand(
+    statements: Sequence[Statement], gas: Gas, warn: Warn, stretching: Sequence[str]
+) -> list[Statement]:
+    """`stretching` lists the instructions that may take a second word."""
     if not statements:
         return []
     last_line = Statement(f".set {_UNKNOWN_SIZE}, 4", statements[-1].origin)
-    outcome = gas.run([*_printing_program(statements), last_line])
+    outcome = gas.run([*_printing_program(statements, stretching), last_line])
     outcome.check()
     for message in outcome.messages:
         warn(message.origin or statements[0].origin, message.text)
@@ -47,7 +50,9 @@ def expand(statements: Sequence[Statement], gas: Gas, warn: Warn) -> list[Statem
         return _read_back(printed, statements)
 
 
-def _printing_program(statements: Sequence[Statement]) -> Iterator[Statement]:
+def _printing_program(
+    statements: Sequence[Statement], stretching: Sequence[str]
+) -> Iterator[Statement]:
     macros = {_macro_name(s) for s in statements if s.split()[0].lower() == ".macro"}
     computed_macro_names = any("\\" in name for name in macros)
     uses_numbers = any("%number" in s.text for s in statements)
@@ -76,7 +81,7 @@ def _printing_program(statements: Sequence[Statement]) -> Iterator[Statement]:
             elif head == ".end":
                 line = f".set {_UNKNOWN_SIZE}, 4; .end"
         else:
-            line = f"{show}; {_stand_in(statement, head)}"
+            line = f"{show}; {_stand_in(statement, head, stretching)}"
             if uses_numbers and (update := numbers.follow_definition(text)):
                 line = f"{line}; {update}"
             if head in macros or computed_macro_names or "\\" in head:
@@ -91,7 +96,7 @@ def _printing_program(statements: Sequence[Statement]) -> Iterator[Statement]:
         raise blocks[-1].origin.error(f"{blocks[-1].head} without {_OPENS_BLOCK[blocks[-1].head]}")
 
 
-def _stand_in(statement: Statement, head: str) -> str:
+def _stand_in(statement: Statement, head: str, stretching: Sequence[str]) -> str:
     """What has the statement's effect on symbols and addresses, which an `.if` may test."""
     rest = statement.split()[1]
     if head in _TAKES_NO_SPACE or operands.names_register_first(statement):
@@ -100,7 +105,9 @@ def _stand_in(statement: Statement, head: str) -> str:
         return numbers.to_shadows(_COMPUTED_VALUE.sub(", w0", statement.text))
     if head == "li" and (value := operands.literal(rest.partition(",")[2].strip())) is not None:
         return f".space {4 * pseudo.li_words(value)}"
-    size = _UNKNOWN_SIZE if head == "li" or "\\" in head else 8 if head == "la" else 4
+    size = (
+        _UNKNOWN_SIZE if head in ("li", *stretching) or "\\" in head else 8 if head == "la" else 4
+    )
     return f".space {size}"
 
 

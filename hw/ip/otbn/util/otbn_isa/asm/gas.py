@@ -65,7 +65,8 @@ class Gas:
         succeeded, log = binutils.run("as", arguments, printed)
         messages = _parse_messages(log.splitlines(), lines)
         if not succeeded and not any(message.is_error for message in messages):
-            raise InputError(f"GNU as failed: {' '.join(log.split())[:200]}")
+            problem = " ".join(log.replace(f"{binutils.find('as')}: ", "").split())
+            raise InputError(f"GNU as failed: {problem[:200]}")
         return Outcome(output, printed, messages)
 
 

@@ -17,7 +17,7 @@ from elftools.elf.sections import Section as ElfSection
 from otbn_isa.asm import pseudo
 from otbn_isa.asm.gas import Gas, Message
 from otbn_isa.asm.operands import Address, Constant, Value
-from otbn_isa.asm.parse import Code, Declassify, Item, LoadImmediate, Word
+from otbn_isa.asm.parse import Branch, Code, Declassify, Item, LoadImmediate, Word
 from otbn_isa.asm.source import Origin, Statement
 
 _PROBE = ".Lotbn."
@@ -90,6 +90,11 @@ class _Pass:
             for value in _operands(item):
                 yield from self._evaluate(value, item.origin)
             self._distances[item] = anchor, distance
+            if isinstance(item, Branch):  # GNU as chooses its length, as it does for upstream.
+                yield Statement(f"beq x0, x0, {item.target.text}", item.origin)
+                yield from self._evaluate(item.end, item.origin)
+                anchor = None
+                continue
             distance += guess.size(item)
             yield Statement(".word 0;" * (guess.size(item) // 4), item.origin)
 
@@ -166,6 +171,8 @@ def _symbols(elf: ELFFile) -> dict[str, tuple[int, int]]:
 def _operands(code: Code) -> list[Value]:
     if isinstance(code, Word):
         return list(code.operands.values())
+    if isinstance(code, Branch):
+        return _operands(code.word)
     if isinstance(code, Declassify):
         return [code.number]
     return [code.register, code.value] if isinstance(code, LoadImmediate) else []

@@ -41,6 +41,16 @@ class LoadImmediate:
 
 
 @dataclass(eq=False)
+class Branch:
+    """A conditional branch that may take a second word."""
+
+    word: Word
+    target: Address
+    end: Address  # Of what follows it.
+    origin: Origin
+
+
+@dataclass(eq=False)
 class EndLoop:
     loop: Word
     origin: Origin
@@ -62,7 +72,7 @@ class GroupMark:
     origin: Origin
 
 
-Code = Word | LoadImmediate | EndLoop | Declassify | GroupMark
+Code = Word | LoadImmediate | Branch | EndLoop | Declassify | GroupMark
 Item = Statement | Code
 
 
@@ -131,6 +141,10 @@ class _Parser:
                 yield Statement(text, origin)
         elif head in ("li", "la"):
             yield from self._load(head, rest, origin)
+        elif head in pseudo.stretching_branches(self._isa.config):
+            word = self._word(head, rest, origin)
+            (target,) = (value for value in word.operands.values() if isinstance(value, Address))
+            yield Branch(word, target, Address(".", "target"), origin)
         elif head not in pseudo.ALIASES and head != "endloop":
             yield self._word(head, rest, origin)
         elif rest:

@@ -1,11 +1,19 @@
 """Pseudo-instructions."""
 
+from otbn_isa.config import Config
+
 ALIASES = {
     "nop": "addi x0, x0, 0",
     "ret": "jalr x0, x1, 0",
     "unimp": "csrrw x0, 0xc00, x0",
 }
 LI_VALUES = range(-(1 << 31), 1 << 32)
+OPPOSITE_BRANCH = {"beq": "bne", "bne": "beq"}
+
+
+def stretching_branches(config: Config) -> tuple[str, ...]:
+    """Those that become the opposite branch over a jump if GNU as cannot see them reach."""
+    return tuple(OPPOSITE_BRANCH) if config.builds_as_upstream else ()
 
 
 def split_immediate(value: int) -> tuple[int, int]:

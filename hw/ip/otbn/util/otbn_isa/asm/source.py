@@ -71,7 +71,8 @@ class Statement(NamedTuple):
 
 def quoted(text: str) -> str:
     """Any text as a string of GNU as."""
-    return '"' + "".join(f"\\{byte:03o}" for byte in os.fsencode(text)) + '"'
+    escaped = re.sub(rb"[^\w./-]", lambda found: b"\\%03o" % ord(found[0]), os.fsencode(text))
+    return f'"{escaped.decode()}"'
 
 
 class SourceReader:

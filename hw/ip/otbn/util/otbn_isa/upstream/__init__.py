@@ -1,0 +1,1 @@
+"""The toolchain under the names and command lines of OpenTitan's scripts."""
