@@ -17,7 +17,7 @@ from otbnsim.trace import Change, trace
 
 Reasons = list[str]  # Why a move stopped short of its goal, as lines to show. Empty if it did not.
 
-_SLICE_CYCLES = 1 << 14  # Between looks at `interrupted`: short even on the Python engine.
+_SLICE_CYCLES = 1 << 16  # Between looks at `interrupted`: short even on the Python engine.
 
 
 class Session:
