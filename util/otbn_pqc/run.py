@@ -109,7 +109,7 @@ def _json_report(
 
 def _step_record(step: Step) -> dict[str, object]:
     changes = {name: f"0x{value:0{bits // 4}x}" for name, value, bits in step.changes}
-    return step._asdict() | {"changes": changes}
+    return step._asdict() | {"disassembly": " ".join(step.disassembly.split()), "changes": changes}
 
 
 def load_program(

@@ -163,7 +163,7 @@ def test_the_trace_is_one_more_member_of_the_json(command):
     steps = report.pop("trace")
     assert report == json.loads(command("run", "--json", "program.s").stdout)
     assert [step["pc"] for step in steps] == [0, 4, 8, 12, 24, 28, 16, 20]
-    assert (steps[2]["cycle"], steps[2]["cycles"]) == (2, 2)
+    assert [steps[2][key] for key in ("cycle", "cycles", "disassembly")] == [2, 2, "lw x2, 0(x3)"]
     assert steps[6]["changes"] == {"dmem[0x0000]": "0x00000008"}
 
 
