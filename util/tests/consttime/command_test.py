@@ -58,6 +58,12 @@ def test_only_the_input_that_reaches_a_leak_shows_it(consttime):
     )
 
 
+def test_only_the_leaks_of_an_ignored_routine_pass(consttime):
+    status, text, _ = consttime("--secret key --set mode=0x1 --ignore compare a.s")
+    assert (status, text.splitlines()[0]) == (0, "a.s:6: ignored a leak in compare")
+    assert consttime("--secret key --set mode=0x1 --ignore double a.s")[0] == 1
+
+
 def test_an_elf_and_a_directory_of_cases(consttime):
     assemble(["a.s"], "a.o")
     link(["a.o"], "a.elf")

@@ -11,6 +11,11 @@ from otbnsim.image import Image
 
 _HOST, _READ, _WRITE = range(3)  # Their order within a cycle.
 
+# These fill a register piece by piece, which pushes out what it held. With the register that is
+# zero by convention as the other source, they merely shift it.
+_FILLING = ("bn.rshi", "bn.packv", "bn.keep")
+_ZERO = "w31"
+
 
 class Hazard(NamedTuple):
     pc: int
@@ -31,6 +36,8 @@ def unwritten_reads(image: Image, engine: Engine, set_at: Mapping[str, int]) -> 
             reads, writes = direct_accesses(decoded)
             if pc in spills:
                 reads, writes = [name for name in reads if name != spills[pc]], []
+            elif decoded.instruction.mnemonic in _FILLING and _ZERO not in reads:
+                reads = [name for name in reads if name not in writes or name.startswith("x")]
             events += [(cycle, _READ, pc, name) for name in reads if not _cancels(decoded)]
             events += [(cycle, _WRITE, pc, name) for name in writes]
     for (index, is_write), (cycle, pc) in engine.first_indirect_uses().items():

@@ -106,6 +106,8 @@ def test_a_warp_cannot_go_back(start):
         ("jal x0, 2f\n1: addi x3, x2, 0\necall\n2: li x2, 1\njal x0, 1b", []),
         ("beq x0, x0, 1f\nli x2, 1\n1: addi x3, x2, 0", [("x2", 3)]),
         ("lw x2, 1(x9)", [("x9", 1)]),
+        ("bn.rshi w1, w0, w1 >> 128", [("w0", 1)]),
+        ("bn.xor w31, w31, w31\nbn.rshi w1, w31, w1 >> 128", [("w1", 2)]),
         ("sw x5, 0(x0)\nli x5, 1\nlw x5, 0(x0)", []),
         ("sw x5, 0(x0)\nlw x5, 0(x0)\naddi x6, x5, 0", [("x5", 3)]),
         ("sw x5, 0(x0)\nlw x6, 0(x0)", [("x5", 1)]),
