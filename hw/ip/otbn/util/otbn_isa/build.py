@@ -10,7 +10,7 @@ from otbn_isa.asm.assembler import assemble
 from otbn_isa.config import get_config
 from otbn_isa.errors import InputError
 from otbn_isa.files import StrPath
-from otbn_isa.linker import TooBigError, link
+from otbn_isa.linker import link
 
 _Assemble = Callable[[Sequence[StrPath], StrPath], list[str]]
 
@@ -51,7 +51,7 @@ def _build(
         objects = {Path(directory, f"program{n or ''}.o"): unit for n, unit in enumerate(units)}
         warnings = [warning for path, unit in objects.items() for warning in to_object(unit, path)]
         try:
-            _link_to_fit(list(objects), output, config)
+            _link(list(objects), output, config)
         except InputError as error:  # The user has never heard of the objects.
             message = str(error)
             for path, unit in objects.items():
@@ -60,10 +60,10 @@ def _build(
     return warnings
 
 
-def _link_to_fit(objects: Sequence[Path], output: StrPath, config: str) -> None:
+def _link(objects: Sequence[Path], output: StrPath, config: str) -> None:
     try:
         link(objects, output, config)
-    except TooBigError:
+    except InputError:  # What is unused may not fit, or may refer to what is missing.
         if not get_config(config).builds_as_upstream:
             raise
         link(objects, output, config, gc_sections=True)  # As upstream builds its applications.

@@ -75,7 +75,7 @@ _PLAINER = (
 )
 
 
-class TooBigError(InputError):
+class _TooBigError(InputError):
     """The program does not fit one of the memories."""
 
 
@@ -128,7 +128,7 @@ def run_linker(
     recorded = (built_for.recorded_config(elf, path) for path, elf in files.items())
     theirs = built_for.richest(filter(None, recorded)) or machine
     if theirs is not machine:
-        with suppress(built_for.MismatchError, TooBigError):
+        with suppress(built_for.MismatchError, _TooBigError):
             return _link_for(machine, arguments, files, own_script)
     return _link_for(theirs, arguments, files, own_script)
 
@@ -204,7 +204,7 @@ def _check_layout(image: bytes, config: Config) -> None:
         ("scratch data", scratchpad, "scratchpad", config.scratchpad_size),
     ):
         if needed > size:
-            raise TooBigError(
+            raise _TooBigError(
                 f"the program is too big: {needed:,} bytes of {what}, "
                 f"but {config.name} has {size:,} bytes of {memory}"
             )

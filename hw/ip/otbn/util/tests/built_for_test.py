@@ -66,3 +66,28 @@ def test_the_record_survives_an_own_script_and_stripping():
     subprocess.run([binutils.find("strip"), "app.elf"], check=True)
     assert "bn.mulv.8S" in objdump("app.elf")
     assert "bn.mulv.8S" in objdump("a.o")
+
+
+def test_without_a_flag_the_default_machine_comes_first_if_the_result_suits_it():
+    library = ("ext", f"nop; .section .text.unused; {VECTOR}")
+    assert linked_for(library, gc_sections=True) == "max"
+    assert linked_for(("kmac", "nop; .bss; .zero 20000")) == "kmac"
+    with pytest.raises(InputError, match=r"too big: .* but max has"):
+        linked_for(("max", "nop"), ("base", ".bss; .zero 20000"))
+
+
+def test_a_listing_is_never_in_the_wrong_dialect():
+    linked_for(("ext", f"{VECTOR}; bn.addv.8S w1, w2, w3"))
+    assert ".word" in objdump("app.elf", "base")
+    with pytest.raises(InputError, match="built for ext, so it cannot run on opentitan"):
+        objdump("app.elf", "opentitan")
+
+
+@pytest.mark.parametrize("use", [objdump, lambda path: link([path], "app.elf", "max")])
+def test_a_configuration_that_is_not_in_the_table_is_named(use):
+    linked_for(("base", "nop"))
+    Path("record").write_bytes(b"max+mine\0")
+    update = ["--update-section", ".otbn.config=record", "a.o"]
+    subprocess.run([binutils.find("objcopy"), *update], check=True)
+    with pytest.raises(InputError, match=r"a.o: built for the configuration 'max\+mine', which is"):
+        use("a.o")

@@ -136,6 +136,8 @@ def test_same_as_gnu_tools(build, name, gc_sections):
     [
         ("bn.lid   x2 ++ ,  32 ( x3 )", "bn.lid x2++, 32(x3)"),
         ("BN.SID x2,-0x20(x3 ++ )", "bn.sid x2, -32(x3++)"),
+        ("bn.mov w01, w09", "bn.mov w1, w9"),
+        ("a: beq x2, x3, 8 | b: li x2, (b - a) << 9", "beq x2, x3, 8 | lui x2, 1"),
         ("bn.movr x2 ++ , x3", "bn.movr x2++, x3"),
         ("bn.mulqacc.SO.Z  w1.l,w2.0 ,w3.1,  64 ,FG1", "bn.mulqacc.so.z w1.L, w2.0, w3.1, 64, FG1"),
         ("bn.rshi w1,w2,w3>>0b1_1", "bn.rshi w1, w2, w3 >> 3"),
@@ -181,6 +183,7 @@ def test_no_condition_measures_across_a_branch_that_may_stretch(build):
         ("done: ret | .data | .weak n | n: .word 2", [1, 2]),  # Only as an object of its own.
         ("jal x0, done", [1]),  # Only in one object with the other file.
         (".section .text.unused | .zero 20000", [1]),  # Only without what is unused.
+        (".section .text.unused | jal x0, missing", [1]),
     ],
 )
 def test_sources_are_built_as_they_need(library, data):

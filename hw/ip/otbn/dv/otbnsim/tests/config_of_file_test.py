@@ -18,7 +18,7 @@ MEMORY {
   data_window : ORIGIN = 0x8000, LENGTH = 16K
 }
 SECTIONS {
-  .text 0 : { _imem_start = .; *(.text.start*) *(.text*) . = ALIGN(4); } >code AT>code_window
+  .text 0 : { _imem_start = .; KEEP(*(.text.start*)) *(.text*) . = ALIGN(4); } >code AT>code_window
   .data 0 : ALIGN(32) { *(.data*) . = ALIGN(4); } >visible AT>data_window
   .bss (NOLOAD) : ALIGN(32) { *(.bss*) . = ALIGN(4); } >visible AT>data_window
   .scratchpad 16K (NOLOAD) : { *(.scratch*) } >hidden
@@ -36,11 +36,11 @@ def gnu(tool, *arguments):
 def upstream_elf(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
-    def upstream_elf(source):
+    def upstream_elf(source, *options, script=UPSTREAM_SCRIPT):
         Path("a.s").write_text(source + "\n")
-        Path("a.ld").write_text(UPSTREAM_SCRIPT)
+        Path("a.ld").write_text(script)
         gnu("as", "-march=rv32i", "-mabi=ilp32", "-mno-relax", "-mno-arch-attr", "-g", "a.s")
-        gnu("ld", "-melf32lriscv", "--no-check-sections", "-T", "a.ld", "-o", "a.elf", "a.out")
+        gnu("ld", "-melf32lriscv", "--no-check-sections", "-Ta.ld", "-oa.elf", "a.out", *options)
         return "a.elf"
 
     return upstream_elf
@@ -69,8 +69,31 @@ def test_upstreams_files_run_on_its_machine(upstream_elf, rest, address, data):
     assert simulator.registers["x4"] == 7
 
 
-def test_upstreams_classic_code_runs_on_max_too(upstream_elf):
+def test_upstreams_files_run_elsewhere_if_they_mean_the_same(upstream_elf):
     assert Program(upstream_elf("ecall"), "max").config.name == "max"
+    with pytest.raises(InputError, match=r"built for opentitan, .* on max: it uses mai_res_s0"):
+        Program(upstream_elf(KMAC_READ), "max")
+
+
+def test_upstreams_classic_layout(upstream_elf):
+    script = UPSTREAM_SCRIPT.replace("ORIGIN = 16K", "ORIGIN = 3K").replace("pad 16K", "pad 3K")
+    program = Program(upstream_elf(f"{CODE}; .section .scratchpad; v: .zero 4", script=script))
+    assert program.symbol("v").address == 0xC00
+    assert not Simulator(program).run().fault
+
+
+def test_the_papers_layout_needs_a_flag(upstream_elf):
+    script = UPSTREAM_SCRIPT.replace("0x8000", "0x20000").replace("0x4000", "0x8000")
+    elf = upstream_elf(KMAC_READ, script=script)
+    assert Program(elf, "ext").config.name == "ext"
+    with pytest.raises(InputError, match="it needs --config base or kmac or ext or extpp"):
+        Program(elf)
+
+
+def test_upstreams_source_lines_without_the_dropped_code(upstream_elf):
+    lines = [".section .text.start", "nop; nop", "ecall", ".section .text.unused", *["nop"] * 4]
+    program = Program(upstream_elf("\n".join(lines), "-gc-sections"))
+    assert [program.source_line(pc) for pc in (0, 4, 8)] == ["a.s:2", "a.s:2", "a.s:3"]
 
 
 @pytest.mark.parametrize("config", ["base", "ext", "extpp", "max", "opentitan"])

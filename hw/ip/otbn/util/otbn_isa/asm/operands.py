@@ -27,6 +27,7 @@ BUILT_IN_REGISTERS = {
     **NUMBERED_REGISTERS,
 }
 COMPUTED_REGISTER = re.compile(r"([xw])\[(.*)\]", re.IGNORECASE)
+_PADDED_REGISTER = re.compile(r"[xw]0[0-9]")
 _LONGEST_LITERAL = 100  # Python refuses to print a huge number in an error message.
 _KIND_NAMES = {"gpr": "a register x0..x31", "wdr": "a wide register w0..w31"}
 _DEFINITION = re.compile(rf"\.(?:equ|set|equiv|eqv) ({NAME}) ?, ?(.*)", re.IGNORECASE)
@@ -148,6 +149,8 @@ class OperandReader:
         elif text in self._registers and self._registers[text][0] == kind:
             number = self._registers[text][1]
             return number if isinstance(number, int) else Constant(number)
+        elif _PADDED_REGISTER.fullmatch(text) and _kind(text[0]) == kind:
+            return int(text[1:])
         raise InputError(f"{text!r} is not {_KIND_NAMES[kind]}")
 
     def constant(self, text: str) -> int | Constant:
