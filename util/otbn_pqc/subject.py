@@ -1,5 +1,6 @@
 """What `otbn profile` and `otbn debug` run: a user's program, or one of our operations."""
 
+import os
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple, TypeVar
@@ -17,6 +18,7 @@ from otbn_pqc.bench.names import KERNELS, OPERATIONS, SCHEMES
 from otbn_pqc.options import cpp_option, max_cycles_option
 from otbn_pqc.parameter_sets import MLDSA_SETS, MLKEM_SETS
 from otbn_pqc.run import load_program
+from otbn_pqc.sources import Sources
 from otbnsim import Program, Simulator
 from otbnsim.cases.formats import read_testcase
 from otbnsim.simulator import BACKENDS, DEFAULT_BACKEND
@@ -60,6 +62,14 @@ _OPTIONS = (
         metavar="N",
         help="With --alg: take those of this iteration, counted from 0. It implies --seed 0.",
     ),
+    click.option(
+        "--source-dir",
+        "source_dirs",
+        type=click.Path(exists=True, file_okay=False),
+        metavar="DIR",
+        multiple=True,
+        help="Look here first for the sources that an ELF file names.",
+    ),
     click.argument("files", metavar="[SRC... | ELF]", nargs=-1),
 )
 
@@ -68,6 +78,7 @@ class Subject(NamedTuple):
     name: str
     start: Callable[[], Simulator]  # Each call gives a new run, with its inputs written.
     max_cycles: int
+    sources: Sources
     files: tuple[str, ...] = ()  # What the user named, which no output may replace.
 
 
@@ -91,20 +102,29 @@ def load_subject(
     operation: str | None,
     seed: int | None,
     iteration: int | None,
+    source_dirs: tuple[str, ...],
     files: tuple[str, ...],
 ) -> Subject:
     if alg and operation and not files:
         if testcase is not None or include_dirs or symbols or cpp:
             raise InputError("--testcase, -I, -D and --cpp go with files, not with --alg")
         start = _operation(get_config(config).name, backend, alg, operation, seed, iteration)
-        return Subject(f"{alg} {operation}", start, max_cycles)
+        sources = Sources([*source_dirs, *_checkout()], [])
+        return Subject(f"{alg} {operation}", start, max_cycles, sources)
     if alg or operation or not files:
         raise InputError("give either a program's files, or both --alg and --operation")
     if seed is not None or iteration is not None:
         raise InputError("--seed and --iteration go with --alg; a program takes --testcase")
     program = load_program(files, config, include_dirs, symbols, cpp)
     start = partial(_start_program, program, backend, testcase)
-    return Subject(files[0], start, max_cycles, (*files, testcase) if testcase else files)
+    sources = Sources(source_dirs, [os.path.dirname(files[0])])
+    return Subject(files[0], start, max_cycles, sources, (*files, testcase) if testcase else files)
+
+
+def _checkout() -> list[str]:
+    """Where the sources of our apps are, if ./otbn has started the command."""
+    launcher = os.environ.get("OTBN_MODEL_BUILDER")
+    return [os.path.dirname(launcher)] if launcher else []
 
 
 def _operation(

@@ -230,4 +230,11 @@ def test_an_elf_without_its_source(command):
     Path("p.s").rename("moved/p.s")
     session = "debug", "p.elf", "--batch", "-ex", "until leaf"
     assert command(*session).stdout.endswith("\n=>     addi x2, x2, 1\n")
-    assert command(*session, "-d", "moved").stdout.endswith("\n18     addi x2, x2, 1\n")
+    assert command(*session, "--source-dir", "moved").stdout.endswith("\n18     addi x2, x2, 1\n")
+
+
+def test_a_routine_that_a_test_case_enters_ends_at_its_ret(debug):
+    Path("case.hjson").write_text('{entrypoint: "leaf", input: {regs: {x2: "0x4"}}}')
+    source = f".globl leaf\n{PROGRAM}"
+    done = debug("continue", "assert x2 == 5", source=source, options=["--testcase", "case.hjson"])
+    assert (done.status, "The program ended" in done.stdout) == (0, True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from otbn_pqc.debug.source import Sources
+from otbn_pqc.sources import Sources, split_place
 from otbnsim import Program, Simulator
 from otbnsim.trace import disassemble_at
 
@@ -35,9 +35,8 @@ def position(simulator: Simulator, sources: Sources) -> Iterator[str]:
     program, pc = simulator.program, simulator.pc
     yield f"{code_place(program, pc)}, cycle {simulator.cycles:,}"
     written = ""
-    if line := sources.line_at(pc):
-        for written in sources.text(line.file)[line.number - 1 : line.number]:
-            yield f"{line.number:<6} {written.strip()}"
+    if (place := program.source_line(pc)) and (written := sources.text(place) or ""):
+        yield f"{split_place(place).number:<6} {written}"
     if instruction(program, pc).replace(" ", "").lower() not in written.replace(" ", "").lower():
         yield f"=>     {instruction(program, pc)}"
 

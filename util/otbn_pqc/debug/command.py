@@ -3,7 +3,6 @@
 import io
 import sys
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 import click
@@ -14,7 +13,6 @@ from otbn_pqc.debug.shell import Shell
 from otbn_pqc.subject import load_subject, subject_options
 
 _SCRIPT_LIMIT = 16 * MIB
-_CHECKOUT = Path(__file__).resolve().parents[3]  # Where the sources of our operations are.
 
 
 @click.command("debug")
@@ -25,20 +23,11 @@ _CHECKOUT = Path(__file__).resolve().parents[3]  # Where the sources of our oper
     "-ex", "--ex", "commands", metavar="COMMAND", multiple=True, help="Execute this, after scripts."
 )
 @click.option("-batch", "--batch", is_flag=True, help="Leave after those.")
-@click.option(
-    "-d",
-    "--directory",
-    "directories",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    multiple=True,
-    help="Look for source files here too.",
-)
 @subject_options
 def debug_command(
     scripts: tuple[str, ...],
     commands: tuple[str, ...],
     batch: bool,
-    directories: tuple[Path, ...],
     **options: Any,
 ) -> None:
     """Step through a program, with the commands of gdb."""
@@ -46,8 +35,7 @@ def debug_command(
         raise click.UsageError("the debugger needs --backend native or python")
     texts = [(path, read_text(or_stdin(path), _SCRIPT_LIMIT)) for path in scripts]
     subject = load_subject(**options)
-    beside = (Path(file).parent for file in subject.files)
-    shell = Shell(Session(subject, [*directories, Path(), *beside, _CHECKOUT]))
+    shell = Shell(Session(subject))
     batch = batch or not sys.stdin
     at_terminal = not batch and sys.stdin.isatty()
     with suppress(EOFError):

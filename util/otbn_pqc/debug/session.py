@@ -2,17 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from itertools import count
-from pathlib import Path
 
 from otbn_isa import InputError
 from otbn_pqc.debug.code import code_place, follows_call, instruction
 from otbn_pqc.debug.faults import causes
 from otbn_pqc.debug.lanes import ROW_BYTES
+from otbn_pqc.debug.lines import Lines
 from otbn_pqc.debug.places import Memory
 from otbn_pqc.debug.points import Point, Watchpoint
-from otbn_pqc.debug.source import Sources
 from otbn_pqc.subject import Subject
 from otbnsim import Fault, SimulationError
+from otbnsim.cases.case import returned
 from otbnsim.trace import Change, trace
 
 Reasons = list[str]  # Why a move stopped short of its goal, as lines to show. Empty if it did not.
@@ -21,11 +21,12 @@ _SLICE_CYCLES = 1 << 16  # Between looks at `interrupted`: short even on the Pyt
 
 
 class Session:
-    def __init__(self, subject: Subject, directories: Sequence[Path]) -> None:
+    def __init__(self, subject: Subject) -> None:
         self._subject = subject
         self.simulator = subject.start()
+        self._is_routine = self.simulator.pc != 0  # A test case has entered it directly.
         self.program = self.simulator.program
-        self.sources = Sources(self.program, directories)
+        self.lines, self.sources = Lines(self.program), subject.sources
         self.points: dict[int, Point] = {}
         self.numbers = count(1)
         self.interrupted = False  # A signal handler sets it, and the move ends on an instruction.
@@ -33,7 +34,10 @@ class Session:
 
     @property
     def fault(self) -> Fault | None:
-        return self.simulator.run().fault if self.simulator.done else None
+        if not self.simulator.done:
+            return None
+        result = self.simulator.run()
+        return None if self._is_routine and returned(self.simulator, result) else result.fault
 
     def restart(self) -> None:
         self.simulator = self._subject.start()
@@ -41,7 +45,7 @@ class Session:
             point.hits = 0
 
     def step(self, *, over_calls: bool, whole_line: bool) -> Reasons:
-        line = self.sources.line_at(self.simulator.pc) if whole_line else None
+        line = self.lines.line_at(self.simulator.pc) if whole_line else None
         while True:
             following = self.simulator.pc + 4
             reasons = self._move(single=True)
@@ -49,7 +53,7 @@ class Session:
                 self.changes.clear()
                 return self.finish()
             pc = self.simulator.pc
-            if reasons or not line or pc != following or self.sources.line_at(pc) != line:
+            if reasons or not line or pc != following or self.lines.line_at(pc) != line:
                 return reasons
 
     def finish(self) -> Reasons:
@@ -129,7 +133,7 @@ class Session:
 
     def _ending(self) -> Reasons:
         result, warnings = self.simulator.run(), self.simulator.warnings
-        if result.fault:
+        if self.fault:
             return [*warnings, f"Fault: {result.fault}", *causes(self.simulator, result.err_bits)]
         counts = f"{result.cycles:,} cycles and {result.instructions:,} instructions"
         return [*warnings, f"The program ended after {counts}."]

@@ -52,7 +52,7 @@ def completions(session: Session, before: str, word: str) -> list[str]:
     elif "LOCATION" in COMMANDS.get(name, COMMANDS["help"]).usage and "if" not in words:
         program = session.program
         names = [symbol for symbol in program.symbols if program.memory(symbol) == "IMEM"]
-        names += [f"{os.path.basename(file)}:" for file in session.sources.starts]
+        names += [f"{os.path.basename(file)}:" for file in session.lines.starts]
     else:
         names = [*session.program.symbols, *REGISTERS]
     return sorted({each for each in names if each.startswith(word)})

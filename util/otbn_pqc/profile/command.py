@@ -1,7 +1,6 @@
 """`otbn profile`. It imports late, so that other commands do not wait for the tables."""
 
 import json
-import os
 from typing import Any
 
 import click
@@ -27,26 +26,16 @@ from otbnsim import Fault
 @click.option("--annotate", is_flag=True, help="Print the annotated listing, not the tables.")
 @json_option
 @click.option("--flamegraph", metavar="FILE", help="Also write a flame graph for speedscope.")
-@click.option(
-    "--source-dir",
-    "source_dirs",
-    type=click.Path(exists=True, file_okay=False),
-    metavar="DIR",
-    multiple=True,
-    help="Look here first for the sources that an ELF file names.",
-)
 def profile_command(
     most_lines: int,
     annotate: bool,
     as_json: bool,
     flamegraph: str | None,
-    source_dirs: tuple[str, ...],
     **options: Any,
 ) -> None:
     """Run a program or an operation, and show where its cycles go."""
     from otbn_pqc.profile import documents, text
     from otbn_pqc.profile.measure import measure
-    from otbn_pqc.profile.sources import Sources
 
     if annotate and as_json:
         raise click.UsageError("give --annotate or --json, which has every address, but not both")
@@ -58,7 +47,7 @@ def profile_command(
         graph = documents.as_speedscope(subject.name, profile)
         write_whole(flamegraph, f"{json.dumps(graph)}\n".encode())
 
-    sources = Sources(source_dirs if subject.files else [*source_dirs, *_checkout()])
+    sources = subject.sources
     if as_json:
         click.echo(json.dumps(documents.as_json(subject.name, profile, sources), indent=2))
     else:
@@ -75,9 +64,3 @@ def profile_command(
     if failure := profile.failure:
         status = EXIT_FAILED if isinstance(failure, Fault) else EXIT_BAD_INPUT
         fail(text.printable(str(failure)), status)
-
-
-def _checkout() -> list[str]:
-    """Where the sources of our apps are, if ./otbn has started the command."""
-    launcher = os.environ.get("OTBN_MODEL_BUILDER")
-    return [os.path.dirname(launcher)] if launcher else []

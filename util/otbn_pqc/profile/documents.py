@@ -3,8 +3,8 @@
 from typing import Any
 
 from otbn_pqc.profile.measure import Profile
-from otbn_pqc.profile.sources import Sources, split_place
 from otbn_pqc.profile.text import instruction_at
+from otbn_pqc.sources import Sources, split_place
 from otbnsim import Fault
 from otbnsim.statistics import Cost
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from otbn_pqc.profile.call_tree import CallTree, Stack
 from otbn_pqc.profile.functions import Function, Functions
-from otbnsim import ErrBits, Fault, Program, SimulationError, Simulator
+from otbnsim import Fault, Program, SimulationError, Simulator
+from otbnsim.cases.case import returned
 from otbnsim.statistics import Cost, add_up
 
 
@@ -54,16 +55,13 @@ def measure(simulator: Simulator, max_cycles: int) -> Profile:
 
 
 def _run(simulator: Simulator, tree: CallTree, max_cycles: int) -> Fault | SimulationError | None:
-    is_routine = simulator.pc != 0
+    is_routine = simulator.pc != 0  # A test case has entered it directly.
     try:
         tree.follow(max_cycles)
     except SimulationError as error:
         return error
-    fault = simulator.run().fault
-    if is_routine and fault and fault.errors == ErrBits.CALL_STACK and not simulator.call_stack:
-        # A test case has entered it directly, so its `ret` finds no caller.
-        return None if simulator.program.operations[fault.pc // 4].mnemonic == "jalr" else fault
-    return fault
+    result = simulator.run()
+    return None if is_routine and returned(simulator, result) else result.fault
 
 
 def _costs(simulator: Simulator) -> Iterator[tuple[int, Cost]]:

@@ -11,7 +11,7 @@ from rich.text import Text
 from otbn_isa.disassembler import disassemble
 from otbn_isa.isa import get_isa
 from otbn_pqc.profile.measure import Profile
-from otbn_pqc.profile.sources import Sources
+from otbn_pqc.sources import Sources
 from otbn_pqc.tables import Cells, print_table
 from otbnsim import Program
 from otbnsim.statistics import Cost, add_up

@@ -49,7 +49,7 @@ def examine(call: Call) -> Iterator[str]:
     """
     session, form = call.session, call.form
     if form.style == "i":
-        start = session.sources.locate(session.simulator, f"*{call.argument.removeprefix('*')}")[0]
+        start = session.lines.locate(session.simulator, f"*{call.argument.removeprefix('*')}")[0]
         stop = min(start + 4 * (form.length or 1), len(session.program.code))
         yield from disassembly(session.simulator, range(start, stop, 4))
     else:

@@ -30,22 +30,22 @@ def frame(call: Call) -> Iterator[str]:
 @command("list [LOCATION[, LAST]]", "l", repeats=True)
 def list_(call: Call) -> Iterator[str]:
     """Show the source around a location, or up to a last line. An empty line shows more."""
-    simulator, sources = call.session.simulator, call.session.sources
+    simulator, lines = call.session.simulator, call.session.lines
     location, comma, last = map(str.strip, call.argument.partition(","))
-    line = sources.named_line(location, simulator.pc) or sources.line_at(
-        sources.locate(simulator, location)[0] if location else simulator.pc
+    line = lines.named_line(location, simulator.pc) or lines.line_at(
+        lines.locate(simulator, location)[0] if location else simulator.pc
     )
     if not line:
         raise InputError("this code has no source lines; try `disassemble`")
-    if not (text := sources.text(line.file)):
-        raise InputError(f"cannot find {line.file}; give --directory, or try `disassemble`")
+    if not (text := call.session.sources.lines(line.file)):
+        raise InputError(f"cannot find {line.file}; give --source-dir, or try `disassemble`")
     if line.number > len(text):
         raise InputError(f"{line.file} has only {len(text)} lines")
     if last and not (last.isdecimal() and len(last) < 10 and int(last) >= line.number):
         raise InputError(f"the last line must be a number from {line.number} on")
     first = max(1, line.number - (0 if comma else _LISTED_LINES // 2))
     stop = int(last) + 1 if last else first + _LISTED_LINES
-    here = sources.line_at(simulator.pc)
+    here = lines.line_at(simulator.pc)
     for number, written in enumerate(text[first - 1 : stop - 1], first):
         yield f"{'=>' if (line.file, number) == here else '':2} {number:<4} {written}".rstrip()
     call.context.repeat = f"list {line.file}:{stop},"
@@ -57,7 +57,7 @@ def disassemble(call: Call) -> Iterator[str]:
     simulator, program = call.session.simulator, call.session.program
     location, _, end = map(str.strip, call.argument.partition(","))
     last_word = len(program.code) - 4
-    locate = call.session.sources.locate
+    locate = call.session.lines.locate
     pc = locate(simulator, location)[0] if location else min(simulator.pc, last_word)
     if end:
         stop = evaluate(simulator, end[1:]) + pc if end[0] == "+" else locate(simulator, end)[0]
@@ -106,7 +106,7 @@ TOPICS: dict[str, Action] = {
     "flags": lambda call: _registers(call._replace(argument="fg0 fg1")),
     "loops": lambda call: code.loops(call.session.simulator),
     "registers": _registers,
-    "sources": lambda call: sorted(call.session.sources.starts),
+    "sources": lambda call: sorted(call.session.lines.starts),
     "stack": lambda call: code.backtrace(call.session.simulator),
     "symbols": _symbols,
     "warnings": lambda call: call.session.simulator.warnings,

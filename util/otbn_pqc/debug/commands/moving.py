@@ -72,7 +72,7 @@ def until(call: Call) -> Iterator[str]:
     session = call.session
     if not call.argument:
         return _go(call, session.leave_loop)
-    return _go(call, partial(session.run, session.sources.locate(session.simulator, call.argument)))
+    return _go(call, partial(session.run, session.lines.locate(session.simulator, call.argument)))
 
 
 def _count(call: Call) -> int:

@@ -107,7 +107,7 @@ def _break(call: Call, *, temporary: bool) -> Iterator[str]:
     session = call.session
     location, condition = _split_condition(call)
     here = "" if location else f"*{session.simulator.pc:#x}"
-    addresses = frozenset(session.sources.locate(session.simulator, location or here))
+    addresses = frozenset(session.lines.locate(session.simulator, location or here))
     number = next(session.numbers)
     session.points[number] = Point(
         number=number,

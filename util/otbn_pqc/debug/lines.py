@@ -1,31 +1,20 @@
-"""A program's source files, and the addresses of their lines."""
+"""The addresses of a program's source lines, and the locations that users name."""
 
 import os
 import re
 from collections import defaultdict
-from collections.abc import Sequence
-from contextlib import suppress
-from pathlib import Path
-from typing import NamedTuple
 
 from otbn_isa import InputError
-from otbn_isa.asm.source import MAX_SOURCE_BYTES
-from otbn_isa.files import read_text
 from otbn_pqc.debug.expressions import evaluate
+from otbn_pqc.sources import Line, split_place
 from otbnsim import Program, Simulator
 
 _LINE = re.compile(r"(?:(.+):\s*)?(\d{1,9})")
 
 
-class Line(NamedTuple):
-    file: str
-    number: int
-
-
-class Sources:
-    def __init__(self, program: Program, directories: Sequence[Path]) -> None:
-        self._program, self._directories = program, directories
-        self._texts: dict[str, list[str]] = {}
+class Lines:
+    def __init__(self, program: Program) -> None:
+        self._program = program
         # By file and line, where each copy of its code starts. A macro's lines have several.
         self.starts = defaultdict[str, dict[int, list[int]]](dict)
         for pc in range(0, len(program.code), 4):
@@ -33,14 +22,8 @@ class Sources:
                 self.starts[line.file].setdefault(line.number, []).append(pc)
 
     def line_at(self, pc: int) -> Line | None:
-        file, _, number = (self._program.source_line(pc) or "").rpartition(":")
-        return Line(file, int(number)) if file else None
-
-    def text(self, file: str) -> list[str]:
-        """No lines if the file cannot be found."""
-        if file not in self._texts:
-            self._texts[file] = self._read(file)
-        return self._texts[file]
+        place = self._program.source_line(pc)
+        return split_place(place) if place else None
 
     def named_line(self, text: str, pc: int) -> Line | None:
         """For `FILE:LINE`, or `LINE` in the file of `pc`. None if the text is neither."""
@@ -75,11 +58,3 @@ class Sources:
         if len(files) > 1:
             raise InputError(f"{name} may be {' or '.join(files)}")
         return files[0]
-
-    def _read(self, file: str) -> list[str]:
-        for name in (file, os.path.basename(file)):
-            for path in filter(os.path.isfile, (each / name for each in self._directories)):
-                with suppress(InputError):
-                    text = read_text(path, MAX_SOURCE_BYTES)
-                    return text.expandtabs().removesuffix("\n").split("\n")
-        return []

@@ -3,43 +3,58 @@
 import os
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from otbn_isa import InputError
 from otbn_isa.asm.source import MAX_SOURCE_BYTES
 from otbn_isa.files import read_text
 
 
+class Line(NamedTuple):
+    file: str
+    number: int
+
+
 class Sources:
-    def __init__(self, directories: Sequence[str]) -> None:
-        self._directories = directories
+    def __init__(self, first: Sequence[str], last: Sequence[str]) -> None:
+        """The directories to search before a file's own path is tried, and after."""
+        self._first, self._last = first, last
         self._files: dict[str, list[str]] = {}
 
     @property
     def missing(self) -> list[str]:
-        """Of the files that `text` has looked for."""
+        """Of the files that have been looked for."""
         return [name for name, lines in self._files.items() if not lines]
 
     def text(self, place: str | None) -> str | None:
         if place is None:
             return None
         name, number = split_place(place)
+        lines = self.lines(name)
+        return lines[number - 1].strip() if 0 < number <= len(lines) else None
+
+    def lines(self, name: str) -> list[str]:
+        """No lines if the file cannot be found."""
         if name not in self._files:
             self._files[name] = self._read(name)
-        lines = self._files[name]
-        return lines[number - 1].expandtabs().strip() if 0 < number <= len(lines) else None
+        return self._files[name]
 
     def _read(self, name: str) -> list[str]:
         """A file that has moved may have kept any tail of its path."""
         parts = name.split("/")
         tails = ["/".join(parts[first:]) for first in range(len(parts)) if parts[first]]
-        moved = (os.path.join(each, tail) for each in self._directories for tail in tails)
+        moved, nearby = (
+            [os.path.join(each, tail) for each in directories for tail in tails]
+            for directories in (self._first, self._last)
+        )
         # Reading a pipe or a terminal again would block.
-        for path in filter(os.path.isfile, (*moved, name)):
+        for path in filter(os.path.isfile, (*moved, name, *nearby)):
             with suppress(InputError):
-                return read_text(path, MAX_SOURCE_BYTES).split("\n")
+                text = read_text(path, MAX_SOURCE_BYTES)
+                return text.expandtabs().removesuffix("\n").split("\n")
         return []
 
 
-def split_place(place: str) -> tuple[str, int]:
+def split_place(place: str) -> Line:
     name, _, number = place.rpartition(":")
-    return name, int(number)
+    return Line(name, int(number))
