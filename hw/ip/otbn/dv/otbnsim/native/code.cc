@@ -25,7 +25,7 @@ bool Code::Append(const std::string& mnemonic, const std::map<std::string, int32
     fields.special = Specials::Find(special_extension, *special);
     if (!fields.special) return false;
   }
-  const bool at_top = 4 * (steps.size() + 1) == imem_size;
+  const bool at_top = 4 * (steps.size() + 1) == config.imem_size;
   const bool plain = !(control || pops || pushes || at_top);
   steps.push_back({*execute, cycles, control, pops, pushes, plain, fields});
   return true;

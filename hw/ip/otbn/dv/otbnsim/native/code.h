@@ -26,8 +26,7 @@ struct Code {
               const std::optional<std::string>& special, uint32_t cycles, bool control, bool pops,
               bool pushes, const std::string& extension, const std::string& special_extension);
 
-  uint32_t imem_size, dmem_size;
-  bool eager_kmac;
+  Config config;
   std::vector<Step> steps = {};
 };
 

@@ -4,7 +4,8 @@ namespace otbnsim {
 namespace {
 
 constexpr int kCallStackRegister = 1;
-constexpr uint32_t kFirstCycleErrors = kBadDataAddr | kBadInsnAddr | kIllegalInsn | kLoop;
+constexpr uint32_t kFirstCycleErrors =
+    kBadDataAddr | kBadInsnAddr | kIllegalInsn | kLoop | kMaiError;
 constexpr uint32_t kLateErrors = kDmemIntgViolation | kRndRepChkFail | kRndFipsChkFail;
 
 // While it lives, nothing is stored, so what an instruction does can be undone.
@@ -89,13 +90,14 @@ bool Engine::Run(uint64_t until) {
   const std::span<const Step> steps = code.steps;
   const std::span<const Breakpoint> stops = breakpoints;
   const bool logs = !logged.empty();
+  m.until = m.late_errors ? 0 : until;
   try {
-    while (m.cycles < until) {
+    while (m.cycles < m.until) {
       const size_t index = m.pc / 4;
       if (index >= steps.size()) throw Stop{kImemIntgViolation};
       const Step& step = steps[index];
       const uint64_t start = m.cycles;
-      if (!executions[index]) [[unlikely]]
+      if (!m.executions[index]) [[unlikely]]
         first_cycles[index] = start;
       m.next_pc = m.pc + 4;
       if (step.plain) [[likely]] {
@@ -106,7 +108,7 @@ bool Engine::Run(uint64_t until) {
         WithStacks(m, step);
       }
       if (m.cycles != start) waits[index] += m.cycles - start;
-      ++executions[index];
+      ++m.executions[index];
       m.cycles += step.cycles;
       m.pc = m.AtLoopEnd() ? EndIteration(m.loops) : m.next_pc;
       if (logs && logged[index]) [[unlikely]]
@@ -115,11 +117,12 @@ bool Engine::Run(uint64_t until) {
         if (stops[m.pc / 4] == kAlways || MayReachWatchedRow(*this)) return true;
       }
     }
+    if (m.cycles < until) throw Stop{m.late_errors};
   } catch (const Stop& stop) {
     ++m.cycles;
     done = true;
     err_bits = stop.bits;
-    if (!err_bits) ++executions[m.pc / 4];
+    if (!err_bits) ++m.executions[m.pc / 4];
   }
   return false;
 }

@@ -22,8 +22,7 @@ struct Engine {
   // `code` must outlive the engine.
   Engine(const Code& code, const Environment& environment)
       : code(code),
-        machine(code.imem_size, code.dmem_size, code.eager_kmac, environment),
-        executions(code.steps.size()),
+        machine(code.config, code.steps.size(), environment),
         waits(code.steps.size()),
         first_cycles(code.steps.size(), kNever) {}
 
@@ -33,10 +32,10 @@ struct Engine {
 
   const Code& code;
   Machine machine;
-  std::vector<uint64_t> executions, waits, first_cycles;  // For each word of the program.
-  std::vector<Breakpoint> breakpoints;  // For each word up to the last that has one.
-  std::vector<bool> watched_rows;       // For each 256 bits of DMEM.
-  std::vector<uint8_t> logged;          // 1 for each word that adds to `departures` as it retires.
+  std::vector<uint64_t> waits, first_cycles;  // For each word of the program.
+  std::vector<Breakpoint> breakpoints;        // For each word up to the last that has one.
+  std::vector<bool> watched_rows;             // For each 256 bits of DMEM.
+  std::vector<uint8_t> logged;  // 1 for each word that adds to `departures` as it retires.
   std::vector<Departure> departures;
   bool done = false;
   uint32_t err_bits = 0;

@@ -16,8 +16,12 @@ inline constexpr uint32_t kLoop = 1 << 4;
 inline constexpr uint32_t kKeyInvalid = 1 << 5;
 inline constexpr uint32_t kRndRepChkFail = 1 << 6;
 inline constexpr uint32_t kRndFipsChkFail = 1 << 7;
+inline constexpr uint32_t kMaiError = 1 << 8;
 inline constexpr uint32_t kImemIntgViolation = 1 << 16;
 inline constexpr uint32_t kDmemIntgViolation = 1 << 17;
+
+// The cycle of what does not happen.
+inline constexpr uint64_t kNever = UINT64_MAX;
 
 // Thrown with no bits by `ecall`, else by an instruction that has changed nothing.
 struct Stop {

@@ -5,13 +5,17 @@
 #include <array>
 #include <cstdint>
 #include <cstring>
+#include <numeric>
 #include <optional>
 #include <span>
 #include <vector>
 
+#include "hw/ip/otbn/dv/otbnsim/native/bivium.h"
 #include "hw/ip/otbn/dv/otbnsim/native/entropy.h"
 #include "hw/ip/otbn/dv/otbnsim/native/errors.h"
 #include "hw/ip/otbn/dv/otbnsim/native/kmac.h"
+#include "hw/ip/otbn/dv/otbnsim/native/kmac_interface.h"
+#include "hw/ip/otbn/dv/otbnsim/native/mai.h"
 #include "hw/ip/otbn/dv/otbnsim/native/wide.h"
 
 namespace otbnsim {
@@ -44,8 +48,6 @@ struct Environment {
   uint32_t rnd_errors;
 };
 
-inline constexpr uint64_t kNever = UINT64_MAX;
-
 struct FirstUse {
   uint64_t cycles = kNever;
   uint32_t pc = 0;
@@ -59,19 +61,28 @@ struct Core {
   std::array<uint32_t, 32> x = {};
   std::array<uint32_t, 2> flags = {};
   uint32_t pc = 0, next_pc = 0;
-  uint64_t cycles = 0;      // Before the current instruction, plus what it has waited.
-  uint32_t stored_row = 0;  // The 256-bit row of DMEM that the latest store went to.
+  uint64_t cycles = 0;       // Before the current instruction, plus what it has waited.
+  uint32_t stored_row = 0;   // The 256-bit row of DMEM that the latest store went to.
+  uint32_t late_errors = 0;  // What the next instruction raises in place of executing.
   Stack<uint32_t> calls;
   Stack<Loop> loops;
 };
 
+// What the engine needs of a configuration.
+struct Config {
+  uint32_t imem_size, dmem_size;
+  bool eager_kmac, late_load_errors;
+};
+
 struct Machine : Core {
-  Machine(uint32_t imem_size, uint32_t dmem_size, bool eager_kmac, const Environment& environment)
-      : imem_size(imem_size),
+  Machine(const Config& config, size_t program_words, const Environment& environment)
+      : imem_size(config.imem_size),
+        late_load_errors(config.late_load_errors),
         environment(environment),
-        dmem(dmem_size),
-        written(dmem_size / 4),
-        kmac(eager_kmac) {}
+        executions(program_words),
+        dmem(config.dmem_size),
+        written(config.dmem_size / 4),
+        kmac(config.eager_kmac) {}
 
   void SetX(int index, uint32_t value) {
     x[index] = value;
@@ -84,6 +95,8 @@ struct Machine : Core {
     if (use.cycles == kNever) use = {cycles, pc};
     return w[x[gpr]];
   }
+
+  uint64_t Retired() const { return std::reduce(executions.begin(), executions.end()); }
 
   bool AtLoopEnd() { return !loops.empty() && pc == loops.top().last; }
 
@@ -100,8 +113,12 @@ struct Machine : Core {
   template <typename Value>
   Value Load(uint32_t address) {
     if (std::memcmp(&written[address / 4], "\1\1\1\1\1\1\1\1", sizeof(Value) / 4)) {
-      ++cycles;  // The bad check bits arrive in the load's second cycle.
-      throw Stop{kDmemIntgViolation};
+      if (!late_load_errors) {
+        ++cycles;  // The bad check bits arrive in the load's second cycle.
+        throw Stop{kDmemIntgViolation};
+      }
+      late_errors = kDmemIntgViolation;
+      until = 0;
     }
     Value value;
     std::memcpy(&value, &dmem[address], sizeof value);
@@ -120,7 +137,10 @@ struct Machine : Core {
   }
 
   const uint32_t imem_size;
+  const bool late_load_errors;
   const Environment environment;
+  uint64_t until = 0;                // The cycle at which the engine next looks up from executing.
+  std::vector<uint64_t> executions;  // For each word of the program.
   std::vector<uint8_t> dmem;
   std::vector<uint8_t> written;  // 1 for each 32-bit word that has been.
   bool discard_stores = false;   // Set while the engine tries an instruction that it may undo.
@@ -128,6 +148,9 @@ struct Machine : Core {
   Kmac kmac;
   Rnd rnd;
   Urnd urnd;
+  Bivium bivium;
+  KmacInterface kmac_interface;
+  Mai mai;
 };
 
 }  // namespace otbnsim

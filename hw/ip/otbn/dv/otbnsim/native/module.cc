@@ -9,8 +9,6 @@
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
-#include <numeric>
-
 #include "hw/ip/otbn/dv/otbnsim/native/engine.h"
 #include "hw/ip/otbn/dv/otbnsim/native/inspect.h"
 
@@ -51,7 +49,7 @@ std::vector<uint64_t> Tally(const Engine& engine, const std::vector<size_t>& end
   for (size_t stretch = 0, word = 0; stretch < ends.size(); ++stretch) {
     uint64_t instructions = 0, stalls = 0;
     for (; word < ends[stretch]; ++word) {
-      const uint64_t executions = engine.executions.at(word);
+      const uint64_t executions = engine.machine.executions.at(word);
       instructions += executions;
       stalls += executions * (engine.code.steps[word].cycles - 1) + engine.waits[word];
     }
@@ -122,7 +120,11 @@ NB_MODULE(_native, module) {
   nb::exception<Deadlock>(module, "DeadlockError");
 
   nb::class_<Code>(module, "Code")
-      .def(nb::init<uint32_t, uint32_t, bool>())
+      .def("__init__",
+           [](Code* code, uint32_t imem_size, uint32_t dmem_size, bool eager_kmac,
+              bool late_load_errors) {
+             new (code) Code{{imem_size, dmem_size, eager_kmac, late_load_errors}};
+           })
       .def("append", &Code::Append, "mnemonic"_a, "operands"_a, "special"_a.none(), "cycles"_a,
            "control"_a, "pops"_a, "pushes"_a, "extension"_a, "special_extension"_a);
 
@@ -133,10 +135,7 @@ NB_MODULE(_native, module) {
           "pc", [](const Engine& engine) { return engine.machine.pc; },
           [](Engine& engine, uint32_t pc) { engine.machine.pc = pc; })
       .def_prop_ro("cycles", [](const Engine& engine) { return engine.machine.cycles; })
-      .def_prop_ro("instructions",
-                   [](const Engine& engine) {
-                     return std::reduce(engine.executions.begin(), engine.executions.end());
-                   })
+      .def_prop_ro("instructions", [](const Engine& engine) { return engine.machine.Retired(); })
       .def_ro("done", &Engine::done)
       .def_ro("err_bits", &Engine::err_bits)
       .def("register", [](Engine& engine,
@@ -160,7 +159,7 @@ NB_MODULE(_native, module) {
       .def("write_dmem", WriteDmem)
       .def("written_words", ReadMemory<&Machine::written>)
       .def("tally", Tally)
-      .def("executions", [](const Engine& engine) { return engine.executions; })
+      .def("executions", [](const Engine& engine) { return engine.machine.executions; })
       .def("waits", [](const Engine& engine) { return engine.waits; });
 }
 

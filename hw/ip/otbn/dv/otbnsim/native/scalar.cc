@@ -101,5 +101,8 @@ const Instructions kScalar = {
     },
 };
 
+// The host resumes at once.
+const Instructions kOpenTitan = {"opentitan", {{"wfi", [](Machine&, const Operands&) {}}}};
+
 }  // namespace
 }  // namespace otbnsim

@@ -47,6 +47,8 @@ Wide ReadRnd(Machine& m) {
   return value;
 }
 
+Wide ReadInstructionCount(Machine& m) { return {std::min<uint64_t>(m.Retired(), UINT32_MAX)}; }
+
 const Specials kBase = {
     "base",
     {
@@ -88,6 +90,14 @@ const Specials kEagerKmac = {
     "eager_kmac",
     {
         {"kmac_digest24", {.read = [](Machine& m) { return m.kmac.Read(m.cycles, 24); }}},
+    },
+};
+
+const Specials kOpenTitan = {
+    "opentitan",
+    {
+        {"urnd", {.read = [](Machine& m) { return m.bivium.Read(m.cycles); }}},
+        {"insn_cnt", {.read = ReadInstructionCount}},
     },
 };
 

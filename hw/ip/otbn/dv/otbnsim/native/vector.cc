@@ -1,4 +1,4 @@
-// The paper's vector instructions, as plain loops over elements that the compiler vectorises.
+// The paper's vector instructions and OpenTitan's, as plain loops that the compiler vectorises.
 
 #include <type_traits>
 
@@ -17,12 +17,15 @@ class Arithmetic {
 
   Element SubtractMod(Element a, Element b) const { return a - b + (a < b ? q_ : 0); }
 
-  Element MultiplyMontgomery(Element a, Element b) const {
+  Element MultiplyMontgomery(Element a, Element b) const { return Reduce(Unreduced(a, b)); }
+
+  // The Montgomery product before its final subtraction.
+  uint64_t Unreduced(Element a, Element b) const {
     const Double product = Double{a} * b;
     const Double multiple = Double{static_cast<Element>(product * inverse_)} * q_;
     // Their sum may not fit in a Double, so the halves are added apart.
     const Double low = Double{static_cast<Element>(product)} + static_cast<Element>(multiple);
-    return Reduce((product >> kWidth) + (multiple >> kWidth) + (low >> kWidth));
+    return (product >> kWidth) + (multiple >> kWidth) + (low >> kWidth);
   }
 
  private:
@@ -40,6 +43,7 @@ constexpr auto kMultiply = [](auto, uint32_t a, uint32_t b) { return a * b; };
 constexpr auto kAddMod = [](auto mod, auto a, auto b) { return mod.AddMod(a, b); };
 constexpr auto kSubtractMod = [](auto mod, auto a, auto b) { return mod.SubtractMod(a, b); };
 constexpr auto kMontgomery = [](auto mod, auto a, auto b) { return mod.MultiplyMontgomery(a, b); };
+constexpr auto kUnreduced = [](auto mod, auto a, auto b) { return mod.Unreduced(a, b); };
 
 template <typename Element, auto kCompute, bool kByLane>
 Wide Apply(const Machine& m, const Operands& o) {
@@ -63,6 +67,12 @@ void Multiply(Machine& m, const Operands& o) {
   m.acc = m.w[o.wd];
 }
 
+template <auto kCompute, bool kByLane>
+void MultiplyAndWipe(Machine& m, const Operands& o) {
+  m.w[o.wd] = Apply<uint32_t, kCompute, kByLane>(m, o);
+  m.acc = m.bivium.Read(m.cycles + o.cycles - 1);
+}
+
 template <typename Element, int kOdd>
 void TransposeAs(Machine& m, const Operands& o) {
   const auto a = Split<Element>(m.w[o.wa]), b = Split<Element>(m.w[o.wb]);
@@ -74,11 +84,12 @@ void TransposeAs(Machine& m, const Operands& o) {
   m.w[o.wd] = Join(result);
 }
 
-template <int kOdd>
+// OpenTitan's sizes lack the first.
+template <int kOdd, int kFirstSize = 0>
 void Transpose(Machine& m, const Operands& o) {
   static constexpr Semantics kBySize[] = {TransposeAs<uint16_t, kOdd>, TransposeAs<uint32_t, kOdd>,
                                           TransposeAs<uint64_t, kOdd>, TransposeAs<Uint128, kOdd>};
-  kBySize[o.size](m, o);
+  kBySize[kFirstSize + o.size](m, o);
 }
 
 template <typename Element>
@@ -96,6 +107,31 @@ Wide ShiftAs(const Wide& value, const Operands& o) {
 
 void Shift(Machine& m, const Operands& o) {
   m.w[o.wd] = o.type ? ShiftAs<uint16_t>(m.w[o.wb], o) : ShiftAs<uint32_t>(m.w[o.wb], o);
+}
+
+constexpr size_t kPackedBytes = 3;
+
+void Unpack(Machine& m, const Operands& o) {
+  const auto bytes = Split<uint8_t>(Funnel(m.w[o.wa], m.w[o.wb], o.shift));
+  Lanes<uint32_t> lanes = {};
+  for (size_t i = 0; i < lanes.size(); ++i) {
+    std::memcpy(&lanes[i], &bytes[kPackedBytes * i], kPackedBytes);
+  }
+  m.w[o.wd] = Join(lanes);
+}
+
+// The low bytes of the elements, joined above `first` bytes of zeros.
+Wide Packed(const Wide& value, size_t first) {
+  const auto lanes = Split<uint32_t>(value);
+  Lanes<uint8_t> bytes = {};
+  for (size_t i = 0; i < lanes.size(); ++i) {
+    std::memcpy(&bytes[first + kPackedBytes * i], &lanes[i], kPackedBytes);
+  }
+  return Join(bytes);
+}
+
+void Pack(Machine& m, const Operands& o) {
+  m.w[o.wd] = Funnel(Packed(m.w[o.wa], 0), Packed(m.w[o.wb], 8), o.shift);
 }
 
 const Instructions kLanes = {
@@ -118,6 +154,25 @@ const Instructions kVector = {
         {"bn.mulvm.l", Multiply<kMontgomery, true>},
         {"bn.trn1", Transpose<0>},
         {"bn.trn2", Transpose<1>},
+    },
+};
+
+const Instructions kSimd = {
+    "simd",
+    {
+        {"bn.addv", Elementwise<kAdd>},
+        {"bn.subv", Elementwise<kSubtract>},
+        {"bn.addvm", Elementwise<kAddMod>},
+        {"bn.subvm", Elementwise<kSubtractMod>},
+        {"bn.mulv", MultiplyAndWipe<kMultiply, false>},
+        {"bn.mulvl", MultiplyAndWipe<kMultiply, true>},
+        {"bn.mulvm", MultiplyAndWipe<kUnreduced, false>},
+        {"bn.mulvml", MultiplyAndWipe<kUnreduced, true>},
+        {"bn.trn1", Transpose<0, 1>},
+        {"bn.trn2", Transpose<1, 1>},
+        {"bn.shv", Shift},
+        {"bn.pack", Pack},
+        {"bn.unpk", Unpack},
     },
 };
 

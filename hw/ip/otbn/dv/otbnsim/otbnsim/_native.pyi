@@ -5,7 +5,9 @@ from collections.abc import Sequence
 class DeadlockError(Exception): ...
 
 class Code:
-    def __init__(self, imem_size: int, dmem_size: int, eager_kmac: bool, /) -> None: ...
+    def __init__(
+        self, imem_size: int, dmem_size: int, eager_kmac: bool, late_load_errors: bool, /
+    ) -> None: ...
     def append(
         self,
         mnemonic: str,

@@ -17,6 +17,7 @@ class ErrBits(IntFlag):
     KEY_INVALID = 1 << 5
     RND_REP_CHK_FAIL = 1 << 6
     RND_FIPS_CHK_FAIL = 1 << 7
+    MAI_ERROR = 1 << 8
     IMEM_INTG_VIOLATION = 1 << 16
     DMEM_INTG_VIOLATION = 1 << 17
     REG_INTG_VIOLATION = 1 << 18

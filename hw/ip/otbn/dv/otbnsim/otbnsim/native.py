@@ -46,5 +46,6 @@ def fastest_engine(image: Image, environment: Environment) -> Engine:
 
 def _translate(image: Image) -> _native.Code | None:
     config = image.config
-    code = _native.Code(config.imem_size, config.dmem_size, "eager_kmac" in config.extensions)
+    eager_kmac = "eager_kmac" in config.extensions
+    code = _native.Code(config.imem_size, config.dmem_size, eager_kmac, config.late_load_errors)
     return code if all(code.append(*operation) for operation in image.operations) else None

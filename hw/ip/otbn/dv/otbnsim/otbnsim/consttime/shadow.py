@@ -28,6 +28,7 @@ class Use(Enum):
     ADDRESS = "address"
     INDEX = "register index"
     KMAC = "KMAC configuration"
+    MAI = "masking accelerator's set-up"
 
 
 def upward(bits: int) -> int:

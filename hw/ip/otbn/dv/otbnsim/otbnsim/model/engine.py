@@ -16,7 +16,11 @@ _Step = tuple[Semantics, tuple[object, ...], int]
 _Action = Callable[[Machine], int | None]
 
 _FIRST_CYCLE_ERRORS = (
-    ErrBits.BAD_DATA_ADDR | ErrBits.BAD_INSN_ADDR | ErrBits.ILLEGAL_INSN | ErrBits.LOOP
+    ErrBits.BAD_DATA_ADDR
+    | ErrBits.BAD_INSN_ADDR
+    | ErrBits.ILLEGAL_INSN
+    | ErrBits.LOOP
+    | ErrBits.MAI_ERROR
 )
 _LATE_ERRORS = ErrBits.DMEM_INTG_VIOLATION | ErrBits.RND_REP_CHK_FAIL | ErrBits.RND_FIPS_CHK_FAIL
 _STEPS = WeakKeyDictionary[Image, list[_Step]]()
@@ -28,7 +32,7 @@ class PythonEngine:
             _STEPS[image] = _bind_all(image)
         self._steps = _STEPS[image]
         self._machine = Machine(image, environment)
-        self._executions = [0] * len(image.operations)
+        self._executions = self._machine.executions
         self._first_executions: dict[int, int] = {}
         self.done = False
         self.err_bits = 0
@@ -36,8 +40,9 @@ class PythonEngine:
     def run(self, until: int) -> None:
         m, steps, executions = self._machine, self._steps, self._executions
         loops, first_executions = m.loops, self._first_executions
+        m.until = 0 if m.late_errors else until
         try:
-            while m.cycles < until:
+            while m.cycles < m.until:
                 pc = m.pc
                 execute, operands, cycles = steps[pc >> 2]
                 if pc not in first_executions:
@@ -51,6 +56,8 @@ class PythonEngine:
                     m.pc = _end_iteration(loops)
                 else:
                     m.pc = pc + 4
+            if m.cycles < until:
+                raise Stop(m.late_errors)
         except Stop as stop:
             m.cycles += 1
             self.done, self.err_bits = True, int(stop.bits)

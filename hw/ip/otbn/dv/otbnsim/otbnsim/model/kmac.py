@@ -15,23 +15,29 @@ _RELEASE = 1 << 31
 _STATUS_DONE, _STATUS_READY, _STATUS_ERROR = 1, 2, 4
 
 
-class _Stream(Protocol):
+class Stream(Protocol):
     def read(self, size: int, /) -> bytes: ...
 
 
 class _Function(NamedTuple):
     rate: int
-    output: Callable[[bytes], _Stream]
+    output: Callable[[bytes], Stream]
 
+
+# By strength.
+SHA3 = {
+    224: _Function(144, lambda message: io.BytesIO(SHA3_224.new(message).digest())),
+    256: _Function(136, lambda message: io.BytesIO(SHA3_256.new(message).digest())),
+    384: _Function(104, lambda message: io.BytesIO(SHA3_384.new(message).digest())),
+    512: _Function(72, lambda message: io.BytesIO(SHA3_512.new(message).digest())),
+}
+SHAKE = {128: _Function(168, SHAKE128.new), 256: _Function(136, SHAKE256.new)}
 
 # By the low five bits of kmac_cfg. The paper's simulator takes mode 1 for SHAKE too.
 _FUNCTIONS = {
-    0x04: _Function(144, lambda message: io.BytesIO(SHA3_224.new(message).digest())),
-    0x08: _Function(136, lambda message: io.BytesIO(SHA3_256.new(message).digest())),
-    0x0C: _Function(104, lambda message: io.BytesIO(SHA3_384.new(message).digest())),
-    0x10: _Function(72, lambda message: io.BytesIO(SHA3_512.new(message).digest())),
-    **dict.fromkeys((0x01, 0x02), _Function(168, SHAKE128.new)),
-    **dict.fromkeys((0x09, 0x0A), _Function(136, SHAKE256.new)),
+    **dict(zip((0x04, 0x08, 0x0C, 0x10), SHA3.values(), strict=True)),
+    **dict.fromkeys((0x01, 0x02), SHAKE[128]),
+    **dict.fromkeys((0x09, 0x0A), SHAKE[256]),
 }
 
 
@@ -39,7 +45,7 @@ class _Hash:
     def __init__(self, function: _Function, length: int, pace: Pace) -> None:
         self.function, self.length, self.pace = function, length, pace
         self.message = bytearray()
-        self.output: _Stream | None = None
+        self.output: Stream | None = None
 
     @property
     def missing(self) -> int:

@@ -41,6 +41,9 @@ class Machine(Stateful):
         self.environment = environment
         self.pc = 0
         self.cycles = 0  # Before the current instruction, plus what it has waited.
+        self.until = 0  # The cycle at which the engine next looks up from executing.
+        self.late_errors = 0  # What the next instruction raises in place of executing.
+        self.executions = [0] * len(image.operations)
         self.waits = Counter[int]()
         self.x = [0] * 32  # x[1] holds the top of the call stack while an instruction uses it.
         self.w = [0] * 32
@@ -57,7 +60,9 @@ class Machine(Stateful):
     def snapshot(self) -> dict[str, object]:
         """The state that a faulting instruction must leave as it was."""
         plain = int, list, bytearray, Counter
-        return {name: copy(value) for name, value in vars(self).items() if isinstance(value, plain)}
+        state = {name: copy(each) for name, each in vars(self).items() if isinstance(each, plain)}
+        del state["executions"]  # Only the engine counts, and it holds on to this list.
+        return state
 
     def set_x(self, index: int, value: int) -> None:
         if index:
@@ -84,8 +89,10 @@ class Machine(Stateful):
 
     def load(self, address: int, size: int) -> int:
         if 0 in self.written[address // 4 : (address + size) // 4]:
-            self.cycles += 1  # The bad check bits arrive in the load's second cycle.
-            raise Stop(ErrBits.DMEM_INTG_VIOLATION)
+            if not self.config.late_load_errors:
+                self.cycles += 1  # The bad check bits arrive in the load's second cycle.
+                raise Stop(ErrBits.DMEM_INTG_VIOLATION)
+            self.late_errors, self.until = ErrBits.DMEM_INTG_VIOLATION, 0
         return int.from_bytes(self.dmem[address : address + size], "little")
 
     def store(self, address: int, data: bytes) -> None:
