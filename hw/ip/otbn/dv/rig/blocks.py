@@ -1,6 +1,8 @@
 """Code that runs to its end without a fault: straight lines, loops, branches and calls."""
 
-from hw.ip.otbn.dv.rig import kmac, late_loads
+from collections.abc import Callable
+
+from hw.ip.otbn.dv.rig import kmac, kmac_interface, late_loads, mai
 from hw.ip.otbn.dv.rig.builder import Builder
 from hw.ip.otbn.dv.rig.instructions import straight
 from hw.ip.otbn.dv.rig.values import bits, pick
@@ -9,6 +11,11 @@ from otbnsim.model.machine import STACK_DEPTH
 
 _MAX_REPEATS = 24  # Of any one word, so that the time of a run follows the program's size.
 _MAX_NESTED_WORDS = 60  # Keeps every branch in range.
+_SESSIONS: dict[str, Callable[[Builder, int], None]] = {  # By extension.
+    "kmac": lambda b, _: kmac.session(b),
+    "kmac_interface": lambda b, _: kmac_interface.session(b),
+    "mai": lambda b, _: mai.operation(b),
+}
 
 
 def block(b: Builder, size: int) -> None:
@@ -24,12 +31,9 @@ def block(b: Builder, size: int) -> None:
         shapes = [_branch, _jump, set_modulus]
         shapes += [_loop, _loop] if b.loops < STACK_DEPTH else []
         shapes += [_call, _countdown] if b.calls < STACK_DEPTH else []
-        shapes += [_hash] if kmac.has_kmac(b) and b.repeats <= 2 else []
+        if b.repeats <= 2:
+            shapes += [_SESSIONS[name] for name in b.config.extensions if name in _SESSIONS]
         b.random.choice(shapes)(b, b.random.randint(0, min(left, _MAX_NESTED_WORDS)))
-
-
-def _hash(b: Builder, _: int) -> None:
-    kmac.session(b)
 
 
 def set_modulus(b: Builder, _: int = 0) -> None:

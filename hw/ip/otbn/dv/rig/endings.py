@@ -1,6 +1,6 @@
 """How a program ends: at an `ecall`, in a deadlock, or at an instruction that may well fault."""
 
-from hw.ip.otbn.dv.rig import kmac, late_loads
+from hw.ip.otbn.dv.rig import kmac, late_loads, mai
 from hw.ip.otbn.dv.rig.builder import POOL_WORDS, Builder
 from hw.ip.otbn.dv.rig.instructions import needs, with_ignored_bits
 from otbnsim.decode import CALL_STACK_REGISTER, decode
@@ -24,6 +24,8 @@ def ending(b: Builder) -> None:
         late_loads.burst(b, b.random.randrange(12))
     if kmac.has_kmac(b) and b.chance(0.12):
         kmac.broken_session(b)
+    elif "mai" in b.config.extensions and b.chance(0.12):
+        mai.disturbed_operation(b)
     elif b.has_lattice and b.chance(0.25):
         b.random.choice((late_loads.failing_load, _forbidden_operands, _last_load))(b)
     elif b.chance(0.1):  # Faults if the entropy is bad.

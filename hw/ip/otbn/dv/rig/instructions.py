@@ -6,11 +6,13 @@ from hw.ip.otbn.dv.rig.builder import POOL_WORDS, Builder, Operands
 from hw.ip.otbn.dv.rig.values import pick
 from otbnsim.decode import CALL_STACK_REGISTER, ILLEGAL, Operation, decode
 from otbnsim.model.machine import STACK_DEPTH
+from otbnsim.model.mai import INPUTS
 
 TOP_BYTES = 64  # A program writes this much at the end of DMEM first, so that it can be read.
 
 # Out of turn, these would wait for ever.
 _SESSION_ONLY = {("bn.wsrw", "kmac_msg"), ("bn.wsrr", "kmac_digest"), ("bn.wsrr", "kmac_digest24")}
+_NOT_IN_SESSION = {"kmac_cfg", "kmac_ctrl", *INPUTS}
 _ONLY_WRITTEN = "xd", "wd"
 
 
@@ -100,7 +102,9 @@ def _register_values(operands: Operands, wanted: Operands) -> dict[int, int] | N
 def is_safe(operation: Operation, in_session: bool) -> bool:
     if operation is ILLEGAL or (operation.mnemonic, operation.special) in _SESSION_ONLY:
         return False
-    return not (in_session and operation.special == "kmac_cfg")
+    if operation.special == "mai_ctrl":  # Only a read, or a write of 0 while it is idle.
+        return not operation.operands["xa"] and not (in_session and operation.mnemonic == "csrrw")
+    return not (in_session and operation.special in _NOT_IN_SESSION)
 
 
 def _refresh_sources(b: Builder, mnemonic: str, operands: Operands, kept: dict[int, int]) -> None:

@@ -2,6 +2,7 @@
 
 from hw.ip.otbn.dv.rig.builder import Builder
 from hw.ip.otbn.dv.rig.instructions import straight
+from hw.ip.otbn.dv.rig.polling import watch
 from otbnsim.model.machine import STACK_DEPTH
 
 # The rate, and how many bytes of output to read at most.
@@ -90,9 +91,5 @@ def _transfer(b: Builder, writes: int, reads: list[str]) -> None:
 def _gap(b: Builder) -> None:
     if b.loops == STACK_DEPTH or b.chance(0.3):
         straight(b, in_session=True)
-        return
-    # Adding up the status shows the very cycle in which it changes.
-    status, total = b.random.sample(range(2, 32), 2)
-    with b.spanning("loopi", count=b.random.randint(1, b.random.choice((4, 70)))):
-        b.emit("csrrs", xd=status, csr=b.special("csr", "kmac_status"))
-        b.emit("add", xd=total, xa=total, xb=status)
+    else:
+        watch(b, "kmac_status")

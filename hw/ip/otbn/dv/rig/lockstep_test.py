@@ -134,6 +134,7 @@ def test_engines_agree_everywhere(config):
     assert len(seen["x1"]) == 4
     assert seen["depths"] >= {("calls", 8), ("loops", 8)}
     assert seen["endings"] >= ENDINGS
+    assert (E.MAI_ERROR in seen["endings"]) == ("mai" in config.extensions)
     assert seen["top"] >= {"retired", E.BAD_INSN_ADDR, E.BAD_DATA_ADDR, E.CALL_STACK}
     assert seen["waits"] == WAITS & isa.special_registers["wsr"].keys()
     assert seen["deadlocks"] == (set(DEADLOCKS) if has_kmac else set())
@@ -161,4 +162,27 @@ def test_a_subtle_difference_is_found(monkeypatch):
     assert SEMANTICS["base", "bn.subm"]  # Loads the real ones first.
     monkeypatch.setitem(SEMANTICS, ("base", "bn.subm"), subm_that_corrects_zero)
     with pytest.raises(MismatchError, match=r"after cycle \d+, PC 0x\w+: w\d+ is"):
+        run_all()
+
+
+@pytest.mark.parametrize(
+    ("constant", "wrong"),
+    [
+        ("kmac_interface._PERMUTATION", 97),
+        ("kmac_interface._TEST_KEY", bytes(32)),
+        ("kmac_interface._KMAC_WORDS", 5),
+        ("kmac_interface.RSP_ERROR", 0),
+        ("kmac_interface.CTRL_ERROR", 0),
+        ("kmac_interface.MSG_WRITE_ERROR", 0),
+        ("mai._LATENCIES", {23: 18, 12: 25, 11: 25, 16: 25}),
+        ("mai._MASK_BIT", 321),
+    ],
+)
+def test_sessions_reach_the_corners_of_opentitan(monkeypatch, constant, wrong):
+    def run_all():
+        for seed in SEEDS:
+            compare(*generate(get_config("opentitan"), seed), PythonEngine, native_engine)
+
+    monkeypatch.setattr(f"otbnsim.model.{constant}", wrong)
+    with pytest.raises(MismatchError):
         run_all()
