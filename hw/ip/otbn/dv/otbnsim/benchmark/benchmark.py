@@ -16,15 +16,17 @@ from otbnsim import Program, SimulationError, Simulator
 from otbnsim.parts import Parts
 from otbnsim.simulator import MAX_CYCLES
 
-_MONTGOMERY = "hw/ip/otbn/dv/otbnsim/benchmark/montgomery.elf"
-_ENDLESS = "hw/ip/otbn/dv/otbnsim/benchmark/endless.elf"
+_OWN = "hw/ip/otbn/dv/otbnsim/benchmark/{}.elf"
 _KEYGEN = "sw/otbn/crypto/mlkem/{}/mlkem768_keygen.elf"
 
 # The file, the configuration and the input symbols.
 _WORKLOADS = {
-    "Montgomery multiplication": (_MONTGOMERY, "base", ["operands"]),
+    "Montgomery multiplication": (_OWN.format("montgomery"), "base", ["operands"]),
     "ML-KEM-768 keygen, ext": (_KEYGEN.format("ext"), "ext", ["seed_d", "seed_z"]),
     "ML-KEM-768 keygen, max": (_KEYGEN.format("max"), "max", ["seed_d", "seed_z"]),
+    "Butterflies, opentitan": (_OWN.format("butterflies"), "opentitan", ["operands"]),
+    "SHAKE128, opentitan": (_OWN.format("squeeze"), "opentitan", []),
+    "B2A and URND, opentitan": (_OWN.format("convert"), "opentitan", []),
 }
 _ROUNDS = 5
 
@@ -85,7 +87,7 @@ def main(seconds: float) -> None:
     Console().print(table)
     click.echo(f"Peak memory: {_peak_megabytes()}")
 
-    endless = Simulator(Program(_ENDLESS, "ext"))
+    endless = Simulator(Program(_OWN.format("endless"), "ext"))
     for limit in (MAX_CYCLES // 100, MAX_CYCLES):
         with contextlib.suppress(SimulationError):
             endless.run(limit)

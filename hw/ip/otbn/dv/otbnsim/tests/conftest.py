@@ -44,3 +44,17 @@ def start(load, backend):
         return simulator
 
     return start
+
+
+@pytest.fixture
+def watch(start):
+    """On `opentitan`, what a CSR reads in each of the cycles after some code."""
+
+    def watch(source, csr, cycles, **registers):
+        reads = f".rept {cycles}\n csrrs x31, {csr}, x0\n.endr"
+        simulator = start(f"{source}\nwatch: {reads}\necall", "opentitan", **registers)
+        simulator.set_breakpoints([simulator.program.symbol("watch").address])
+        simulator.resume()
+        return [simulator.step() or simulator.register("x31") for _ in range(cycles)]
+
+    return watch

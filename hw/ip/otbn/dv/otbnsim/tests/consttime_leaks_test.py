@@ -105,6 +105,56 @@ def test_each_source(leaks, read, source):
     assert leaks(f"{read}; {BRANCH}") == [(Use.BRANCH, source)]
 
 
+def commands(*values):
+    """Of OpenTitan's KMAC interface, each with time to finish."""
+    return "; ".join(f"li x4, {v}; csrrw x0, kmac_ctrl, x4; loopi 99, 1; nop" for v in values)
+
+
+def session(cfg, strobe, data):
+    """Leaves in x3 the start of the digest."""
+    return f"""li x4, {cfg}; csrrw x0, kmac_cfg, x4; li x4, {strobe}; csrrw x0, kmac_strb, x4
+        bn.wsrw kmac_data_s1, {data}; {commands(1, 2, 4)}; bn.wsrr w1, kmac_data_s0
+        {commands(8, 16)}; {W1_TO_X3}"""
+
+
+SHAKE128, KMAC128 = 0x2E0011, 0x0F0030
+SEC_ADD = "li x4, 47; csrrw x0, mai_ctrl, x4; loopi 20, 1; nop"
+
+
+@pytest.mark.parametrize(
+    ("body", "sources"),
+    [
+        (session(SHAKE128, 1, "w0"), ["key"]),
+        (session(SHAKE128, -1, "w2"), []),
+        (f"bn.or w3, w2, w0 << 8; {session(SHAKE128, 1, 'w3')}", []),
+        (f"bn.or w3, w2, w0 << 8; {session(SHAKE128, 3, 'w3')}", ["key"]),
+        (f"{session(SHAKE128, 1, 'w0')}; {session(SHAKE128, 0, 'w0')}", []),
+        (f"{session(SHAKE128, 1, 'w0')}; bn.wsrw kmac_data_s0, w2; {session(SHAKE128, 1, 'w2')}", []),
+        (session(KMAC128, 1, "w2"), ["the KMAC key"]),
+        (f"bn.wsrw kmac_data_s0, w0; bn.wsrr w1, kmac_data_s0; {W1_TO_X3}", ["key"]),
+        (f"bn.wsrw mai_in0_s0, w0; {SEC_ADD}; bn.wsrr w1, mai_res_s1; {W1_TO_X3}", ["key", "URND"]),
+        (f"bn.wsrw mai_in0_s0, w0; {SEC_ADD}; csrrs x3, mai_status, x0", []),
+        (f"bn.mulv.8s w2, w2, w2; bn.wsrr w1, acc; {W1_TO_X3}", ["URND"]),
+        (f"bn.pack w1, w0, w2, 64; {W1_TO_X3}", []),
+        (f"bn.unpk w1, w0, w2, 192; bn.rshi w1, w2, w1 >> 64; {W1_TO_X3}", ["key"]),
+    ],
+)
+def test_carriers_of_opentitan(leaks, body, sources):
+    assert leaks(f"{body}; {BRANCH}", "opentitan") == [(Use.BRANCH, *sources)] * bool(sources)
+
+
+@pytest.mark.parametrize(
+    ("body", "use"),
+    [
+        *((f"csrrw x0, kmac_{name}, x2", Use.KMAC) for name in ("cfg", "ctrl", "strb", "status")),
+        ("csrrw x0, mai_ctrl, x2", Use.MAI),
+        ("csrrw x0, mod0, x2; li x4, 33; csrrw x0, mai_ctrl, x4", Use.MAI),
+    ],
+)
+def test_uses_of_opentitan(leaks, body, use):
+    assert leaks(body, "opentitan") == [(use, "key")]
+
+
 def test_a_secret_return_address(leaks):
     body = "la x3, 1f; andi x2, x2, 4; add x1, x3, x2; ret; 1:"
     assert leaks(body) == [(Use.JUMP, "key")]
