@@ -11,7 +11,9 @@ from otbnsim.model.machine import STACK_DEPTH
 
 _MAX_REPEATS = 24  # Of any one word, so that the time of a run follows the program's size.
 _MAX_NESTED_WORDS = 60  # Keeps every branch in range.
-_SESSIONS: dict[str, Callable[[Builder, int], None]] = {  # By extension.
+
+_Shape = Callable[[Builder, int], None]  # Emits a construct, with any body of about that size.
+_SESSIONS: dict[str, _Shape] = {  # By extension.
     "kmac": lambda b, _: kmac.session(b),
     "kmac_interface": lambda b, _: kmac_interface.session(b),
     "mai": lambda b, _: mai.operation(b),
@@ -28,7 +30,7 @@ def block(b: Builder, size: int) -> None:
         if b.chance(0.85):
             straight(b)
             continue
-        shapes = [_branch, _jump, set_modulus]
+        shapes: list[_Shape] = [_branch, _jump, set_modulus]
         shapes += [_loop, _loop] if b.loops < STACK_DEPTH else []
         shapes += [_call, _countdown] if b.calls < STACK_DEPTH else []
         if b.repeats <= 2:

@@ -1,4 +1,4 @@
-"""Sessions on OpenTitan's KMAC interface. No access can fault, so some come early or out of turn."""
+"""Sessions on OpenTitan's KMAC interface. No access faults, so some come early or out of turn."""
 
 from hw.ip.otbn.dv.rig.builder import Builder
 from hw.ip.otbn.dv.rig.instructions import straight

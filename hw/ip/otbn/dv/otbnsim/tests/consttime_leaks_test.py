@@ -129,7 +129,10 @@ SEC_ADD = "li x4, 47; csrrw x0, mai_ctrl, x4; loopi 20, 1; nop"
         (f"bn.or w3, w2, w0 << 8; {session(SHAKE128, 1, 'w3')}", []),
         (f"bn.or w3, w2, w0 << 8; {session(SHAKE128, 3, 'w3')}", ["key"]),
         (f"{session(SHAKE128, 1, 'w0')}; {session(SHAKE128, 0, 'w0')}", []),
-        (f"{session(SHAKE128, 1, 'w0')}; bn.wsrw kmac_data_s0, w2; {session(SHAKE128, 1, 'w2')}", []),
+        (
+            f"{session(SHAKE128, 1, 'w0')}; bn.wsrw kmac_data_s0, w2; {session(SHAKE128, 1, 'w2')}",
+            [],
+        ),
         (session(KMAC128, 1, "w2"), ["the KMAC key"]),
         (f"bn.wsrw kmac_data_s0, w0; bn.wsrr w1, kmac_data_s0; {W1_TO_X3}", ["key"]),
         (f"bn.wsrw mai_in0_s0, w0; {SEC_ADD}; bn.wsrr w1, mai_res_s1; {W1_TO_X3}", ["key", "URND"]),

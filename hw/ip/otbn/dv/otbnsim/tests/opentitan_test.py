@@ -83,7 +83,11 @@ def test_wfi_resumes_at_once(run):
         "bn.wsrr w0, urnd_state",
         "bn.wsrw 17, w0",
         "csrrs x2, 0x7e2, x0",
-        *(f".word {0x5B | funct3 << 12 | size << 25}" for funct3 in (0, 3, 4, 7) for size in (1, 2)),
+        *(
+            f".word {0x5B | funct3 << 12 | size << 25}"
+            for funct3 in (0, 3, 4, 7)
+            for size in (1, 2)
+        ),
         *(f".word {0x5B | funct3 << 12 | 3 << 25}" for funct3 in (0, 3, 4, 5, 7)),
         ".word 0x0000604b",  # The paper's bn.mulv.
     ],

@@ -60,7 +60,8 @@ def test_modular(run, mnemonic, sign, q):
 
 
 @pytest.mark.parametrize(
-    ("source", "factors"), [("bn.mulvm.8s w0, w1, w2", B), ("bn.mulvml.8s w0, w1, w2, 3", [B[3]] * 8)]
+    ("source", "factors"),
+    [("bn.mulvm.8s w0, w1, w2", B), ("bn.mulvml.8s w0, w1, w2, 3", [B[3]] * 8)],
 )
 def test_montgomery_with_its_completion(run, source, factors):
     expected = [a * b * pow(2, -32, Q) % Q for a, b in zip(A, factors, strict=True)]

@@ -60,9 +60,11 @@ class Machine(Stateful):
     def snapshot(self) -> dict[str, object]:
         """The state that a faulting instruction must leave as it was."""
         plain = int, list, bytearray, Counter
-        state = {name: copy(each) for name, each in vars(self).items() if isinstance(each, plain)}
-        del state["executions"]  # Only the engine counts, and it holds on to this list.
-        return state
+        return {
+            name: copy(value)
+            for name, value in vars(self).items()
+            if isinstance(value, plain) and value is not self.executions  # The engine holds that.
+        }
 
     def set_x(self, index: int, value: int) -> None:
         if index:
