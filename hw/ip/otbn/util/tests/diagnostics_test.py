@@ -86,6 +86,10 @@ def test_warning(build, text, line, cause):
     assert cause in warning
 
 
+def test_a_skipped_macro_with_a_computed_mnemonic_gets_no_warning(build):
+    assert not build(r".if 0 | .macro m op | \op x2, x0, 1 | .endm | .endif | ecall").warnings
+
+
 def test_a_branch_reaches_both_ends_of_its_range(build):
     words = build("a: .zero 4096 | beq x0, x0, a | beq x0, x0, b | .zero 4088 | b:").words
     assert words[1024:1026] == [0x80000063, 0x7E000EE3]

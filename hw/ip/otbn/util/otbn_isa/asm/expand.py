@@ -45,7 +45,8 @@ def expand(
     outcome = gas.run([*_printing_program(statements, stretching), last_line])
     outcome.check()
     for message in outcome.messages:
-        warn(message.origin or statements[0].origin, message.text)
+        if "in quoted symbol name" not in message.text:  # Our own, in a branch not taken.
+            warn(message.origin or statements[0].origin, message.text)
     with outcome.printed.open(encoding="utf-8", errors="surrogateescape") as printed:
         return _read_back(printed, statements)
 
