@@ -7,7 +7,7 @@ import click
 
 from hw.ip.otbn.dv.rig.generator import generate
 from hw.ip.otbn.dv.rig.lockstep import MismatchError, compare
-from otbn_isa.config import all_configs
+from otbn_isa.config import native_configs
 from otbnsim.simulator import BACKENDS
 
 
@@ -18,7 +18,7 @@ def main(seconds: float, first_seed: int) -> None:
     deadline = time.monotonic() + seconds
     programs = instructions = 0
     for seed in itertools.count(first_seed):
-        for config in all_configs().values():
+        for config in native_configs().values():
             try:
                 outcome = compare(*generate(config, seed), BACKENDS["python"], BACKENDS["native"])
             except MismatchError as error:

@@ -6,7 +6,7 @@ import pytest
 
 from hw.ip.otbn.dv.rig.generator import generate
 from hw.ip.otbn.dv.rig.lockstep import MismatchError, compare
-from otbn_isa.config import all_configs, get_config
+from otbn_isa.config import get_config, native_configs
 from otbn_isa.isa import get_isa
 from otbnsim import ErrBits
 from otbnsim.model.engine import PythonEngine
@@ -104,7 +104,7 @@ def check_lattice_coverage(seen, isa):
     assert seen["endings after a load"] >= {E(0), E.BAD_DATA_ADDR, E.CALL_STACK, E.ILLEGAL_INSN}
 
 
-@pytest.mark.parametrize("config", all_configs().values(), ids=all_configs())
+@pytest.mark.parametrize("config", native_configs().values(), ids=native_configs())
 def test_engines_agree_everywhere(config):
     seen = defaultdict(set)
     for seed in SEEDS:

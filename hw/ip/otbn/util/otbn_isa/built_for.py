@@ -65,7 +65,7 @@ def refuse_mismatch(
         return
     for word in _code_words(elf, dropped):
         if (meant := _meaning(there, word)) and meant != _meaning(here, word):
-            raise MismatchError(f"{refusal}: it uses {meant}")
+            raise MismatchError(f"{refusal}: it uses {meant[1]}")
 
 
 def extends(machine: Config, other: Config) -> bool:
@@ -104,12 +104,12 @@ def _code_words(elf: ELFFile, dropped: Collection[str]) -> dict[int, None]:
     }
 
 
-def _meaning(isa: Isa, word: int) -> str | None:
-    """The word's mnemonic or, if it accesses one, its CSR or WSR. None if either is unknown."""
+def _meaning(isa: Isa, word: int) -> tuple[str, str] | None:
+    """The extension and name of the word's instruction or, if it accesses one, its CSR or WSR."""
     if not (decoded := isa.decode(word)):
         return None
     for name, operand in decoded.instruction.syntax.operands.items():
         if operand.type in isa.special_registers:
             register = isa.special_register(operand.type, decoded.operands[name])
-            return register and register.name
-    return decoded.instruction.mnemonic
+            return register and (register.extension, register.name)
+    return decoded.instruction.extension, decoded.instruction.mnemonic

@@ -24,6 +24,7 @@ class Config:
     imem_window: int
     dmem_window: int
     has_rtl: bool
+    is_native: bool
     builds_as_upstream: bool
     late_load_errors: bool
 
@@ -53,6 +54,7 @@ def all_configs() -> dict[str, Config]:
             imem_window=row["memory"]["imem_window"],
             dmem_window=row["memory"]["dmem_window"],
             has_rtl=row.get("rtl", True),
+            is_native=row.get("native", True),
             builds_as_upstream=row.get("builds_as_upstream", False),
             late_load_errors=row.get("late_load_errors", False),
         )
@@ -63,6 +65,11 @@ def all_configs() -> dict[str, Config]:
 def rtl_configs() -> dict[str, Config]:
     """Those that exist as hardware too. The RTL's ConfigId counts them in this order."""
     return {name: config for name, config in all_configs().items() if config.has_rtl}
+
+
+def native_configs() -> dict[str, Config]:
+    """Those whose instructions the native engine has, all of them."""
+    return {name: config for name, config in all_configs().items() if config.is_native}
 
 
 def get_config(name: str | None = None) -> Config:

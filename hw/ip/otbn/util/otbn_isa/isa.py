@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from otbn_isa.config import Config, load_data
-from otbn_isa.encoding import Encoding, Operand
+from otbn_isa.encoding import REGISTER_BITS, Encoding, Operand
 from otbn_isa.errors import InputError
 from otbn_isa.syntax import Syntax
 
@@ -26,15 +26,22 @@ class Instruction:
     banked: tuple[str, ...]  # Two wide registers that are written at once, or none.
     indirect: Mapping[str, str]  # The GPRs that number the wide register it `reads` or `writes`.
     cancels: tuple[str, ...]  # Two sources whose value does not matter if they are one register.
+    spans: Mapping[str, int]  # If it writes into several registers from wd up: how many, by type.
+    pure: bool  # Whether it does nothing but compute registers from its operands and MOD.
 
     @property
     def mnemonic(self) -> str:
         return self.syntax.mnemonic
 
+    def numbers(self, register: str, values: Mapping[str, int]) -> range:
+        """The registers that an operand stands for."""
+        count = self.spans[self._element(values)] if self.spans and register == "wd" else 1
+        return range(values[register], values[register] + count)
+
     def objection(self, values: Mapping[str, int]) -> str | None:
         """Why the operands are illegal, alone or together."""
         if self.widths:
-            element = self.syntax.operands["type"].choices[values["type"]]
+            element = self._element(values)
             if values["width"] not in (legal := self.widths[element]):
                 listed = ", ".join(map(str, legal))
                 return f"width is {values['width']}, but with {element} must be one of {listed}"
@@ -44,7 +51,12 @@ class Instruction:
         if len({values[name].bit_count() % 2 for name in self.banked}) == 1:
             registers = " and ".join(f"w{values[name]}" for name in self.banked)
             return f"{registers} are in one bank: the numbers must differ in an odd number of bits"
+        if self.spans and (last := self.numbers("wd", values)[-1]) >> REGISTER_BITS:
+            return f"it would write w{values['wd']} to w{last}, but w31 is the last register"
         return None
+
+    def _element(self, values: Mapping[str, int]) -> str:
+        return self.syntax.operands["type"].choices[values["type"]]
 
 
 class Decoded(NamedTuple):
@@ -120,6 +132,8 @@ class Isa:
                 banked=tuple(row.get("banked", ())),
                 indirect=row.get("indirect", {}),
                 cancels=tuple(row.get("cancels", ())),
+                spans=row.get("spans", {}),
+                pure=data.get("pure", False),
             )
             self.instructions[instruction.mnemonic] = instruction
 

@@ -37,12 +37,13 @@ def direct_accesses(decoded: Decoded) -> Accesses:
     stepped = {each.increments for name, each in operands.items() if values[name]}
     reads = [name for name, each in registers.items() if each.reads or not each.writes]
     writes = [name for name, each in registers.items() if each.writes or name in stepped]
-    return Accesses(
-        *(
-            _stored([registers[name].show(values[name]) for name in kind])
-            for kind in (reads, writes)
+
+    def named(kind: list[str]) -> list[str]:
+        return _stored(
+            [registers[name].show(n) for name in kind for n in instruction.numbers(name, values)]
         )
-    )
+
+    return Accesses(named(reads), named(writes))
 
 
 def register_accesses(simulator: "Simulator") -> Accesses:

@@ -38,7 +38,7 @@ MEMORY = "lw", "sw", "bn.lid", "bn.sid", "bn.ld", "bn.sd"
 @pytest.mark.parametrize("config", all_configs())
 def test_everything_has_a_rule(config):
     isa = get_isa(get_config(config))
-    assert all(RULES[each.extension, name] for name, each in isa.instructions.items())
+    assert all(each.pure or RULES[each.extension, name] for name, each in isa.instructions.items())
     for registers in isa.special_registers.values():
         assert all(r.reserved or SPECIAL_RULES[r.extension, r.name] for r in registers.values())
 

@@ -5,6 +5,9 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from otbn_isa.declassify import FLAG_GROUPS, Declassification
+from otbn_isa.isa import Decoded
+from otbnsim.accesses import decode_at
+from otbnsim.consttime.pure import pure_rule
 from otbnsim.consttime.rules import RULES, SPECIAL_RULES
 from otbnsim.consttime.shadow import PUBLIC, Shadow, Taint
 from otbnsim.decode import CALL_STACK_REGISTER, Operation
@@ -25,7 +28,7 @@ class TrackingEngine(PythonEngine):
         self.released = Counter[Declassification]()  # How often each met a secret.
         self._steps = list(self._steps)  # Other runs share the plain ones.
         for index, operation in enumerate(image.operations):
-            self._precede(index, self._bind_rule(operation))
+            self._precede(index, self._bind_rule(operation, decode_at(image, 4 * index)))
         for annotation in annotations:
             self._precede(annotation.pc // 4, partial(self._declassify, annotation))
 
@@ -47,9 +50,12 @@ class TrackingEngine(PythonEngine):
         execute, operands, cycles = self._steps[index]
         self._steps[index] = _after, (action, execute, operands), cycles
 
-    def _bind_rule(self, operation: Operation) -> Callable[[], None]:
-        rule, operands = bind(operation, RULES, SPECIAL_RULES)
-        bound = partial(rule, self.shadow, *operands)
+    def _bind_rule(self, operation: Operation, decoded: Decoded | None) -> Callable[[], None]:
+        if decoded and decoded.instruction.pure:
+            bound = partial(pure_rule, self.shadow, decoded)
+        else:
+            rule, operands = bind(operation, RULES, SPECIAL_RULES)
+            bound = partial(rule, self.shadow, *operands)
         if operation.pops or operation.pushes:
             return partial(self._with_call_stack, operation, bound)
         return bound
