@@ -8,6 +8,7 @@
 #   late_load_errors
 #               true if a load of bad data retires, and the next instruction takes the fault
 #   rtl         false if only the simulator has it
+#   native      false if some instructions have only Python semantics, and so Python's speed
 #   builds_as_upstream  true if programs get the words and layout of upstream's tools in every case
 
 default: max
@@ -58,3 +59,11 @@ configurations:
     late_load_errors: true
     rtl: false
     builds_as_upstream: true
+
+  star:
+    summary: "Abdulrahman's OTBN*: the KMAC port, and signed vectors that multiply in one cycle"
+    extensions: [base, kmac, star]
+    timing: {mulv: 1, mulvm: 1}
+    memory: *large_memories
+    rtl: false
+    native: false
