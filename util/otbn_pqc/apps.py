@@ -105,7 +105,9 @@ class App:
         self._name = name
         self._config = get_config(config).name
         self._backend = backend
-        _directory(self._config)  # Any build comes now, before the work spreads over processes.
+        # Any build comes now, before the work spreads over processes.
+        if not has_app(name, self._config):
+            raise InputError(f"{self._config} has no app {name}; choose another configuration")
 
     @property
     def program(self) -> Program:
@@ -132,8 +134,6 @@ class App:
 
 @cache
 def _directory(config: str) -> Path:
-    if config in _WITHOUT_APPS:
-        raise InputError(f"there is no ML-KEM or ML-DSA for {config}; choose another configuration")
     apps = f"apps/{_RUNS_CODE_OF.get(config, config)}"
     packaged = Path(str(resources.files("otbn_pqc").joinpath("data", apps)))
     if packaged.exists():

@@ -42,6 +42,14 @@ def test_edge_cases(command, config, scheme):
     assert json.loads(done.stdout) == expected
 
 
+def test_star_has_only_mldsa(command):
+    prompt = dsa_set("keyGen", {"seed": D})
+    assert answers(command("acvp", "--config", "star", saved(prompt)))[0]["sk"] == SK.hex().upper()
+    done = command("acvp", "--config", "star", saved(vector_set("keyGen", SEEDS)))
+    assert done.status == 2
+    assert "star has no app mlkem512_keygen" in done.stderr
+
+
 def test_the_response_has_the_prompts_shape(command):
     prompt = vector_set("keyGen", SEEDS | {"unknown": 1})
     tests = [{"tcId": 1, "ek": EK.hex().upper(), "dk": DK.hex().upper()}]

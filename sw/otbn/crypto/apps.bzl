@@ -7,8 +7,16 @@ assembler's options for it.
 load("@rules_python//python:defs.bzl", "py_binary", "py_library")
 load("//rules:otbn.bzl", "otbn_binary", "otbn_library", "otbn_sim_py_test")
 
-# The configurations that have apps of their own. extpp runs those of ext.
+# The configurations that have every app. extpp runs those of ext.
 APP_CONFIGS = ["base", "kmac", "ext", "max"]
+
+_MLDSA_APPS = ["mldsa:apps", "mldsa:benchmark_apps"]
+_MLKEM_APPS = ["mlkem:apps", "mlkem:benchmark_apps"]
+
+# The calls of otbn_apps whose results the otbn command carries, for each configuration.
+PACKAGED_APPS = {config: _MLDSA_APPS + _MLKEM_APPS for config in APP_CONFIGS} | {
+    "star": _MLDSA_APPS,
+}
 
 _COMMON = "//sw/otbn/crypto/common"
 _COMPACT = "-DCOMPACT"
@@ -32,7 +40,7 @@ def otbn_kernels(name, parameter_sets, scheme, hash_layers, compact = False, tes
       parameter_sets: See above.
       scheme: The library with the scheme's headers.
       hash_layers: For each configuration, the library that provides "hash.inc".
-        The tests run on the first configuration, over a fake one.
+        The tests run over a fake one, on the first configuration; those in tests/<config>/ on that.
       compact: Whether to build `<name>_compact_<config>_<parameter set>` too, with COMPACT defined.
       test_drivers: Source files with more routines for the tests to call.
       test_deps: Python libraries for the tests.
@@ -40,53 +48,62 @@ def otbn_kernels(name, parameter_sets, scheme, hash_layers, compact = False, tes
     py_binary(name = "print_tables", main = "tables.py", srcs = ["tables.py"], deps = [_COMMON + ":twiddles"])
     native.genrule(name = "tables_source", outs = ["tables.s"], cmd = "$(execpath :print_tables) > $@", tools = [":print_tables"])
     otbn_library(name = "tables", srcs = ["tables.s"], config = "base")
-    otbn_library(name = "headers", hdrs = native.glob(["*.inc"]), includes = ["."], deps = [scheme, _COMMON])
+    otbn_library(name = "headers", hdrs = native.glob(["**/*.inc"]), includes = ["."], deps = [scheme, _COMMON])
 
-    test_config = hash_layers.keys()[0]
-    variants = {"faked": (test_config, _TESTING + ":fake_hash", [])}
     for config, layer in hash_layers.items():
         otbn_library(name = "memory_" + config, srcs = [_COMMON + ":memory.s"], deps = [_COMMON], config = config)
-        variants["{}_{}".format(name, config)] = (config, layer, [])
+        _libraries("{}_{}".format(name, config), parameter_sets, config, layer)
         if compact:
-            variants["{}_compact_{}".format(name, config)] = (config, layer, [_COMPACT])
-    programs = []
-    for parameter_set, options in parameter_sets.items():
-        for variant, (config, layer, more_options) in variants.items():
-            library = "{}_{}".format(variant, parameter_set)
-            objects = _objects(
-                library + "/",
-                native.glob(["*.s"]),
-                args = options + more_options,
-                deps = [":headers", layer],
-                config = config,
-                testonly = variant == "faked",
-            )
-            otbn_library(name = library, deps = objects + ["memory_" + config, ":tables"], testonly = variant == "faked")
-        otbn_library(
-            name = "drivers_" + parameter_set,
-            srcs = test_drivers,
-            args = options,
-            deps = ["faked_" + parameter_set],
-            config = test_config,
-            testonly = True,
-        )
-        for listing in native.glob(["tests/under_test*.s"]):
-            programs.append(parameter_set + listing.removeprefix("tests/under_test").removesuffix(".s"))
-            otbn_binary(
-                name = programs[-1],
-                srcs = [_TESTING + ":harness.s", listing],
-                deps = ["drivers_" + parameter_set],
-                config = test_config,
-                testonly = True,
-            )
+            _libraries("{}_compact_{}".format(name, config), parameter_sets, config, layer, [_COMPACT])
 
     py_library(
         name = "test_support",
-        srcs = native.glob(["tests/*.py"], exclude = ["tests/*_test.py"]),
+        srcs = native.glob(["tests/**/*.py"], exclude = ["tests/**/*_test.py"]),
         deps = [_TESTING + ":harness"] + test_deps,
         testonly = True,
     )
-    for test in native.glob(["tests/*_test.py"]):
+    for index, config in enumerate(hash_layers):
+        _tests(config + "/" if index else "", parameter_sets, config, test_drivers)
+
+def _libraries(name, parameter_sets, config, hash_layer, more_options = [], testonly = False):
+    for parameter_set, options in parameter_sets.items():
+        library = "{}_{}".format(name, parameter_set)
+        objects = _objects(
+            library + "/",
+            native.glob(["*.s"]),
+            args = options + more_options,
+            deps = [":headers", hash_layer],
+            config = config,
+            testonly = testonly,
+        )
+        otbn_library(name = library, deps = objects + ["memory_" + config, ":tables"], testonly = testonly)
+
+def _tests(directory, parameter_sets, config, drivers):
+    """Those in one directory under tests/, which also starts their names."""
+    tests = native.glob(["tests/{}*_test.py".format(directory)], allow_empty = True)
+    if not tests:
+        return
+    _libraries(directory + "faked", parameter_sets, config, _TESTING + ":fake_hash", testonly = True)
+    programs = []
+    for parameter_set, options in parameter_sets.items():
+        otbn_library(
+            name = directory + "drivers_" + parameter_set,
+            srcs = drivers,
+            args = options,
+            deps = [directory + "faked_" + parameter_set],
+            config = config,
+            testonly = True,
+        )
+        for listing in native.glob(["tests/under_test*.s"]):
+            programs.append(directory + parameter_set + listing.removeprefix("tests/under_test").removesuffix(".s"))
+            otbn_binary(
+                name = programs[-1],
+                srcs = [_TESTING + ":harness.s", listing],
+                deps = [directory + "drivers_" + parameter_set],
+                config = config,
+                testonly = True,
+            )
+    for test in tests:
         otbn_sim_py_test(
             name = test.removeprefix("tests/").removesuffix(".py"),
             sim_test_wrapper = test,

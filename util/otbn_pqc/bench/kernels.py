@@ -19,26 +19,31 @@ from otbn_pqc.results import Timed
 _APPS = {"ML-KEM": "mlkem768_kernels", "ML-DSA": "mldsa65_kernels"}
 _RINGS = {"ML-KEM": kyber.PolynomialRing(), "ML-DSA": dilithium.PolynomialRing()}
 _COEFFICIENTS = 256
-_THREE_WORDS = struct.Struct("<3I")
+_HEADER = struct.Struct("<3I")
+_OPERAND = struct.Struct("<IHHI")
 
 
 class _Operand(NamedTuple):
     address: int
     bits: int
+    signed: int
     order: int
 
     @property
     def size(self) -> int:
         return _COEFFICIENTS * self.bits // 8
 
-    def encode(self, polynomial: list[int]) -> bytes:
-        fields = (polynomial[i] << self.bits * at for at, i in enumerate(_indices(self.order)))
-        return sum(fields).to_bytes(self.size, "little")
+    def encode(self, polynomial: list[int], q: int) -> bytes:
+        values = [each - q if self.signed and each > q // 2 else each for each in polynomial]
+        fields = (values[index] % (1 << self.bits) for index in _indices(self.order))
+        number = sum(field << self.bits * at for at, field in enumerate(fields))
+        return number.to_bytes(self.size, "little")
 
     def decode(self, data: bytes) -> list[int]:
         number, polynomial = int.from_bytes(data, "little"), [0] * _COEFFICIENTS
         for at, index in enumerate(_indices(self.order)):
-            polynomial[index] = number >> self.bits * at & (1 << self.bits) - 1
+            field = number >> self.bits * at & (1 << self.bits) - 1
+            polynomial[index] = field - (self.signed * field >> self.bits - 1 << self.bits)
         return polynomial
 
 
@@ -67,17 +72,16 @@ def _run(trial: Trial, kernel: str) -> Sample:
     app = App(_APPS[trial.parameter_set], trial.config, trial.backend)
     ring = _RINGS[trial.parameter_set]
     start = app.program.symbol(f"kernel_{kernel}").address
-    rows = 4 if kernel == "basemul" else 3
-    description = app.program.data[start : start + rows * _THREE_WORDS.size]
-    (routine, times, over), *forms = _THREE_WORDS.iter_unpack(description)
-    *operands, result = map(_Operand._make, forms)
+    routine, times, over = _HEADER.unpack_from(app.program.data, start)
+    forms = app.program.data[start + _HEADER.size :][: _OPERAND.size * (2 + (kernel == "basemul"))]
+    *operands, result = map(_Operand._make, _OPERAND.iter_unpack(forms))
 
     draw = random.Random(trial.seeded(kernel, 32))
     inputs = [draw.choices(range(ring.q), k=_COEFFICIENTS) for _ in operands]
     simulator = app.start()
     simulator.write("kernel", routine.to_bytes(4, "little"))
     for operand, polynomial in zip(operands, inputs, strict=True):
-        simulator.write(operand.address, operand.encode(polynomial))
+        simulator.write(operand.address, operand.encode(polynomial, ring.q))
     outputs = app.finish(simulator, inputs={})
 
     got = result.decode(simulator.read(result.address, result.size))

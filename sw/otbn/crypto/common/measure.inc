@@ -20,9 +20,12 @@ kernel_\name:
   .word \routine, \times, \over
 .endm
 
-/* A polynomial, with so many bits for each coefficient. A result need not be reduced. */
-.macro operand address, bits, order
-  .word \address, \bits, \order
+/* A polynomial, with so many bits for each coefficient. A result need not be reduced.
+   A signed input is centred on zero. */
+.macro operand address, bits, order, signed=0
+  .word \address
+  .2byte \bits, \signed
+  .word \order
 .endm
 
 /* Starts the app. If the kernels serve hashes, `hashes` names the register, and they find none. */

@@ -55,6 +55,13 @@ class Forms(ABC):
     def encode_t(self, otbn, t):
         """The encodings of t1 and of t0."""
 
+    def stored(self, data):
+        """Gives coefficients in [0, q) the set's own representatives."""
+        return data
+
+    def challenge(self, poly):
+        return self.time(poly)
+
     def ct0(self, polys):
         """The bytes of the product of c and t0."""
         return self.time(polys)

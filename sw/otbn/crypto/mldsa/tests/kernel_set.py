@@ -59,7 +59,7 @@ class KernelSet(Forms):
     @each_poly
     def test_ntt(self, otbn, poly):
         call = Call(otbn("mldsa65"), "ntt", b"", self.time(poly))
-        assert call.buffer(0, 1024) == natural(ntt(poly) * self.ntt_factor)
+        assert call.buffer(0, 1024) == self.stored(natural(ntt(poly) * self.ntt_factor))
 
     @each_rejection
     def test_matrix_entry(self, otbn, places):
@@ -82,7 +82,7 @@ class KernelSet(Forms):
     def test_sample_in_ball(self, otbn, p):
         for kernel, factor in self.challenge_factors(p).items():
             for seed in (bytes([number]) * 32 for number in range(40)):
-                wanted = self.time(np.array(RING.sample_in_ball(seed, p.tau).coeffs) * factor)
+                wanted = self.challenge(np.array(RING.sample_in_ball(seed, p.tau).coeffs) * factor)
                 stream = hashlib.shake_256(seed).digest(512)
                 assert Call(otbn(p.name), kernel, stream=stream).buffer(0, 1024) == wanted
                 # Bytes of 255 are all refused until the last step, and push the rest past a block.

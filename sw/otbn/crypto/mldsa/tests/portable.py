@@ -8,7 +8,14 @@ import numpy as np
 from sw.otbn.crypto.mldsa.tests.forms import Forms
 from sw.otbn.crypto.mldsa.tests.kernel_set import each_set
 from sw.otbn.crypto.mldsa.tests.rounding import sweep
-from sw.otbn.crypto.mldsa.tests.standard import bit_pack, draw, from_natural, natural, power2round
+from sw.otbn.crypto.mldsa.tests.standard import (
+    Q,
+    bit_pack,
+    draw,
+    from_natural,
+    natural,
+    power2round,
+)
 from sw.otbn.crypto.testing.harness import Call
 
 
@@ -17,13 +24,14 @@ def in_time_order(polys):
 
 
 class PortableForms(Forms):
-    time = staticmethod(in_time_order)
+    def time(self, polys):
+        return self.stored(in_time_order(polys))
 
     def w(self, p, polys):
-        return in_time_order(polys)
+        return self.time(polys)
 
     def from_w(self, p, data):
-        return from_natural(data).reshape(-1, 8, 32).swapaxes(1, 2).reshape(-1, 256)
+        return (from_natural(data) % Q).reshape(-1, 8, 32).swapaxes(1, 2).reshape(-1, 256)
 
     def hint_maps(self, hints):
         return np.packbits(hints, bitorder="little").astype("<u4").tobytes()
@@ -39,7 +47,7 @@ class PortableForms(Forms):
 
     def encode_t(self, otbn, t):
         return (
-            sweep(otbn, "mldsa65", kernel, "first", size, second=in_time_order(t))
+            sweep(otbn, "mldsa65", kernel, "first", size, second=self.time(t))
             for kernel, size in (("pack_t1_and_hash", 320), ("pack_t0", 416))
         )
 

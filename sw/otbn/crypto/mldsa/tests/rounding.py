@@ -10,14 +10,15 @@ from sw.otbn.crypto.mldsa.tests.standard import (
     bit_pack,
     decompose,
     draw,
+    from_natural,
     make_hint,
+    natural,
     power2round,
     use_hint,
 )
 from sw.otbn.crypto.testing.harness import run_bare
 
 each_gamma2 = pytest.mark.parametrize("p", SETS[:2], ids=lambda p: p.name)
-EVERY = np.arange(Q + -Q % 256) % Q
 
 
 def sweep(otbn, name, kernel, output, size, fixed=None, **inputs):
@@ -41,17 +42,19 @@ def assert_same(got, wanted):
 
 
 class Rounding(Forms):
+    every = np.arange(Q + -Q % 256) % Q  # Whole polynomials.
+
     def test_power2round(self, otbn):
-        t1, t0 = power2round(EVERY)
-        packed_t1, packed_t0 = self.encode_t(otbn, EVERY)
+        t1, t0 = power2round(self.every)
+        packed_t1, packed_t0 = self.encode_t(otbn, self.every)
         assert_same(packed_t1, bit_pack(t1, 10))
         assert_same(packed_t0, bit_pack(4096 - t0, 13))
 
     @each_gamma2
     def test_high_bits(self, otbn, p):
-        w = self.w(p, EVERY)
+        w = self.w(p, self.every)
         got = sweep(otbn, p.name, "hash_high_bits", "absorbed", 32 * p.w1_bits, first=w)
-        assert_same(got, bit_pack(decompose(EVERY, p.gamma2)[0], p.w1_bits))
+        assert_same(got, bit_pack(decompose(self.every, p.gamma2)[0], p.w1_bits))
 
     @pytest.mark.parametrize("p", SETS, ids=lambda p: p.name)
     def test_low_bits_against_their_bound(self, otbn, p):
@@ -60,38 +63,38 @@ class Rounding(Forms):
             got = sweep(otbn, p.name, kernel, "result", 4, {"second": zero}, first=self.w(p, w))
             return np.frombuffer(got, "<u4") != 0
 
-        short = abs(decompose(EVERY, p.gamma2)[1]) < p.gamma2 - p.beta
+        short = abs(decompose(self.every, p.gamma2)[1]) < p.gamma2 - p.beta
         # Each of the others gets a polynomial to itself.
-        long = EVERY[~short]
+        long = self.every[~short]
         polys = np.zeros((len(long), 256), int)
         polys[np.arange(len(long)), np.arange(len(long)) % 256] = long
         assert Q - p.gamma2 in long
         for part in PARTS:
-            assert passed(np.where(short, EVERY, 0), part).all()
+            assert passed(np.where(short, self.every, 0), part).all()
             assert not passed(polys, part).any()
 
     @each_gamma2
     @pytest.mark.parametrize("kind", ["most", "least", "mixed"])
     def test_make_hint(self, otbn, p, kind):
         most = min(p.gamma2 - 1, p.tau * 4096)
-        mixed = draw(0, -most, most, len(EVERY)) >> draw(1, 0, 18, len(EVERY))
-        ct0 = {"most": 0 * EVERY + most, "least": 0 * EVERY - most, "mixed": mixed}[kind]
-        wanted = self.hint_maps(make_hint(-ct0, (EVERY + ct0) % Q, p.gamma2))
-        size = len(wanted) * 256 // len(EVERY)
-        inputs = {"second": self.checked_w(p, EVERY), "third": self.ct0(ct0)}
+        mixed = draw(0, -most, most, len(self.every)) >> draw(1, 0, 18, len(self.every))
+        ct0 = {"most": 0 * self.every + most, "least": 0 * self.every - most, "mixed": mixed}[kind]
+        wanted = self.hint_maps(make_hint(-ct0, (self.every + ct0) % Q, p.gamma2))
+        size = len(wanted) * 256 // len(self.every)
+        inputs = {"second": self.checked_w(p, self.every), "third": self.ct0(ct0)}
         assert_same(sweep(otbn, p.name, "make_hints", "first", size, **inputs), wanted)
 
     @each_gamma2
     def test_use_hint(self, otbn, p):
         """Each call has omega hints. The kernel leaves HighBits to the next one."""
-        values = np.arange(Q + -Q % p.omega).reshape(-1, p.omega) % Q
+        values = np.resize(self.every, (-(-len(self.every) // p.omega), p.omega))
         indices = np.linspace(0, 255, p.omega).astype(int)
         hints = {"hint_list": np.array([*indices, *[p.omega] * p.k], "<u4").tobytes()}
         for chunk in np.array_split(values, 16):
             polys = np.full((len(chunk), 256), 12345)
             polys[:, indices] = chunk
             data = sweep(otbn, p.name, "use_hints", "first", 1024, hints, first=self.w(p, polys))
-            assert (np.frombuffer(data, "<u4") < Q).all()
+            assert data == self.stored(natural(from_natural(data)))
             got = self.from_w(p, data)
             assert (decompose(got[:, indices], p.gamma2)[0] == use_hint(1, chunk, p.gamma2)).all()
             assert (np.delete(got, indices, axis=1) == 12345).all()

@@ -92,7 +92,7 @@ def natural(polys):
 
 
 def from_natural(data):
-    return np.frombuffer(data, "<u4").astype(int).reshape(-1, 256)
+    return np.frombuffer(data, "<i4").astype(int).reshape(-1, 256)
 
 
 def draw(seed, low=0, high=Q - 1, shape=256):

@@ -3,29 +3,21 @@
 .include "vector.inc"
 .include "sw/otbn/crypto/common/measure.inc"
 
-.equ R_MOD_Q, (1 << 32) % Q
+.macro polynomial address, order
+  operand \address, 32, \order, signed=CENTRED
+.endm
 
 begin_benchmark
 
 describe ntt, ntt
-  operand second, 32, TIME_ORDER
-  operand first, 32, NATURAL_ORDER
+  polynomial second, TIME_ORDER
+  polynomial first, NATURAL_ORDER
 
 describe intt, inverse_ntt, times=R_MOD_Q
-  operand first, 32, NATURAL_ORDER
-  operand first, 32, TIME_ORDER
+  polynomial first, NATURAL_ORDER
+  polynomial first, TIME_ORDER
 
-/* The lower half of the sum goes just below the upper. */
-describe basemul, measure_basemul, over=R_MOD_Q
-  operand first, 32, NATURAL_ORDER
-  operand second, 32, NATURAL_ORDER
-  operand waiting_half, 32, NATURAL_ORDER
-routine measure_basemul, arithmetic
-  call multiply
-  la   a0, waiting_half
-  li   t1, 0
-  .for number, 16
-    natural_offset number
-    bn.sid t1++, .Lnatural(a0)
-  .endr
-  ret
+describe basemul, multiply_to_memory, over=R_MOD_Q
+  polynomial first, NATURAL_ORDER
+  polynomial second, NATURAL_ORDER
+  polynomial result, NATURAL_ORDER

@@ -7,6 +7,7 @@
 .equ GROUP, 16
 .equ field_mask, w24
 .equ offset, w25
+.equ centre, w26
 .equ STREAM, 27
 
 .macro decode_group d, source, finish
@@ -36,9 +37,24 @@
   from_offset \x
 .endm
 
-/* Power2Round: t0 lies in (-2^12, 2^12], so its field is 2^12 - t modulo 2^13. */
+/* Power2Round takes t in [0, q). This gives that less CENTRE, which `offset` makes good. */
+.macro uncentre x
+  .if CENTRED
+    bn.subvm.8S \x, \x, centre
+  .endif
+.endm
+
+.macro load_power2round_offset value
+  constant32 offset, \value
+  .if CENTRED
+    constant32 centre, CENTRE
+  .endif
+.endm
+
+/* t0 lies in (-2^12, 2^12], so its field is 2^12 - t modulo 2^13. */
 .macro low_part x
   .pushgroup rounding
+  uncentre   \x
   bn.subv.8S \x, offset, \x
   bn.and     \x, \x, field_mask
   .popgroup
@@ -46,6 +62,7 @@
 
 .macro high_part x
   .pushgroup rounding
+  uncentre   \x
   bn.addv.8S \x, \x, offset
   bn.shv.8S  \x, \x >> D
   .popgroup
@@ -68,7 +85,7 @@ routine unpack_shifted_secret, packing
 
 /* Takes t. */
 routine pack_t0, packing
-  constant32 offset, 1 << (D - 1)
+  load_power2round_offset (1 << (D - 1)) - CENTRE
   constant32 field_mask, (1 << D) - 1
   encode D, to_memory, low_part
 
@@ -78,7 +95,7 @@ routine unpack_t0, packing
 
 /* Takes t. The running hash absorbs the bytes. */
 routine pack_t1_and_hash, packing
-  constant32 offset, (1 << (D - 1)) - 1
+  load_power2round_offset (1 << (D - 1)) - 1 + CENTRE
   encode T1_BITS, to_memory_and_hash, high_part
 
 /* The running hash absorbs the bytes. */

@@ -43,6 +43,16 @@ routine multiply, arithmetic
 routine multiply_add, arithmetic
   products accumulate=1
 
+/* Stores that product at a2. It is the form that publications time; the apps use the sum. */
+routine multiply_to_memory, arithmetic
+  loopi POLY_WORDS
+    load        left, 0(a0++)
+    load        right, 0(a1++)
+    bn.mulvm.8S left, left, right
+    store       left, 0(a2++)
+  endloop
+  ret
+
 /**
  * Replaces the L polynomials at a0 by the K of their product with the matrix at a1. It goes word
  * by word, so that each word of the vector is loaded once and no partial sum is stored.

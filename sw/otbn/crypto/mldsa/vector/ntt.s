@@ -2,16 +2,7 @@
  * The NTT and its inverse: FIPS 204, Algorithms 41 and 42.
  *
  * The layer on c7 separates two halves, each of which then fits in w0..w15 for all other layers.
- * A layer works on a bit of the register's number, and then exchanges that bit for a lane bit:
- *
- *   layer   on    register      lane       then
- *   2       c6    c6 c2 c1 c0   c5 c4 c3   2Q
- *   3       c5    c5 c2 c1 c0   c6 c4 c3   4D
- *   4       c4    c4 c2 c1 c0   c6 c5 c3   8S
- *   5       c3    c3 c2 c1 c0   c6 c5 c4
- *   6       c2    c3 c2 c1 c0   c6 c5 c4   2Q
- *   7       c1    c3 c6 c1 c0   c2 c5 c4   4D
- *   8       c0    c3 c6 c5 c0   c2 c1 c4   8S, which leaves the lanes in natural order
+ * Those are the dialect's.
  */
 
 .include "vector.inc"
@@ -39,19 +30,13 @@ define_butterflies 8S
 .endm
 
 routine transform_half, arithmetic
-  layer forward, 8, 1, 2Q
-  layer forward, 8, 1, 4D
-  layer forward, 8, 1, 8S
-  layer forward, 8, 1
-  layer forward, 4, 2, 2Q
-  layer forward, 2, 4, 4D
-  layer forward, 1, 8, 8S
+  forward_layers
   move_half bn.sid, a0
   ret
 
 /* Transforms the polynomial at a1 into that at a0, which may be the same. */
 routine ntt, arithmetic
-  la   next_zetas, forward_zetas
+  locate_zetas forward
   la   waiting, waiting_half
   load zetas, 0(next_zetas++)
   li   index, 0
@@ -71,19 +56,13 @@ routine ntt, arithmetic
 
 /* Undoes layers 8 to 2 of the lower half in w0..w15 and of the upper half at a1. */
 routine undo_halves, arithmetic
-  la next_zetas, backward_zetas
+  locate_zetas backward
   la waiting, waiting_half
   call undo_half
   move_half bn.sid, waiting
   move_half bn.lid, a1
 undo_half:
-  layer backward, 1, 8, 8S
-  layer backward, 2, 4, 4D
-  layer backward, 4, 2, 2Q
-  layer backward, 8, 1
-  layer backward, 8, 1, 8S
-  layer backward, 8, 1, 4D
-  layer backward, 8, 1, 2Q
+  backward_layers
   ret
 
 .macro undo_first_layer butterfly, zetas_offset

@@ -10,13 +10,8 @@
 .equ low_bits, w21
 .equ steps, w22
 
-/* Sets MOD for bn.mulvm.8S: q, and -1/q mod 2^32 above it. */
 routine init_kernels
-  .equ MINUS_Q_INVERSE, 0xfc7fdfff
-  .if (Q * MINUS_Q_INVERSE + 1) % (1 << 32)
-    .error "wrong inverse"
-  .endif
-  constant256 value, Q + (MINUS_Q_INVERSE << 32), 0, 0, 0
+  constant256 value, Q + (MOD_UPPER << 32), 0, 0, 0
   bn.wsrw mod, value
   ret
 
@@ -77,7 +72,7 @@ routine z_is_short, reduction
   /* Subtracts c s2 from the polynomial at a0, and checks that LowBits is below gamma2 - beta. */
   routine subtract_\part\()_cs2_and_check, arithmetic
     load_product_constants
-    constant32 steps, (M << 32) % Q
+    constant32 steps, M * R_MOD_Q % Q
     start_range_check (1-M*(GAMMA2-BETA)), (M*(GAMMA2-BETA-1))
     loopi POLY_WORDS
       next_term   \part

@@ -1,4 +1,9 @@
-/* Vector forms of Decompose (FIPS 204, Algorithm 36) and of the norm check. */
+/**
+ * Vector forms of Decompose (FIPS 204, Algorithm 36) and of the norm check.
+ *
+ * They need sums modulo q in [0, q). With CENTRE taken from the addend, bn.addvm gives just that
+ * less CENTRE, and the next constant makes it good. So centred coefficients cost nothing.
+ */
 
 .equ gamma2, w24
 .equ round_up, w25
@@ -17,8 +22,8 @@
 .equ RECIPROCAL, ((1 << 20) - 1) / (2 * GAMMA2 >> ODD_SHIFT)
 
 .macro load_rounding_constants
-  constant32 gamma2, GAMMA2
-  constant32 round_up, (1 << ODD_SHIFT) - 1
+  constant32 gamma2, GAMMA2 - CENTRE
+  constant32 round_up, (1 << ODD_SHIFT) - 1 + CENTRE
   constant32 reciprocal, RECIPROCAL
 .endm
 
@@ -27,7 +32,7 @@
  *
  * So high is the quotient of shifted by 2 gamma2, but one less at each multiple other than 0. That
  * is just what a reciprocal a hair too small gives. The wrap at q takes care of the case that the
- * standard treats apart.
+ * standard treats apart. The registers `shifted` and `gamma2` hold their values less CENTRE.
  */
 .macro high_bits high, shifted, r
   .pushgroup rounding
@@ -41,8 +46,8 @@
 
 /* Starts to check that values lie from `least`, which is negative, to `most`, modulo q. */
 .macro start_range_check least, most
-  constant32 range_start, Q + (\least)
-  constant32 range_span, (\most) - (\least)
+  residue32  range_start, (\least) + CENTRE
+  constant32 range_span, (\most) - (\least) - CENTRE
   bn.mov failures, zeros
 .endm
 

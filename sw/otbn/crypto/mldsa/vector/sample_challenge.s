@@ -2,7 +2,7 @@
 
 .include "vector.inc"
 
-.equ SCALED_ONE, (1 << (32 - 8)) % Q
+.equ SCALED_ONE, R_MOD_Q * (Q - (Q - 1) / 256) % Q  /* R / 256 */
 .equ ONE_FOR_T1, 1
 
 .include "sw/otbn/crypto/mldsa/portable/sample_challenge.inc"

@@ -5,14 +5,15 @@
 .equ CANDIDATES, 16
 .equ STREAM, 20
 
+.macro flag_and_store number
+  flag_rejects w[\number]
+  bn.sid x[\number], 0(next_word++)
+.endm
+
 .macro store_candidates
+  prepare_for_candidates
   loopi POLY_WORDS / 4
-    spread_three_words CANDIDATES, STREAM, from_hash
-    .for vector, 4
-      bn.and w[CANDIDATES + vector], low_23, w[CANDIDATES + vector] >> 8 * (vector % 2)
-      flag_rejects w[CANDIDATES+vector]
-      bn.sid x[CANDIDATES + vector], 0(next_word++)
-    .endr
+    four_vectors_of_candidates CANDIDATES, STREAM, low_23, flag_and_store
   endloop
 .endm
 

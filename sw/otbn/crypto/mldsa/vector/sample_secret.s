@@ -6,7 +6,7 @@
 .macro count_rejects
   bn.mulv.8S lengths, rejects, ones
   bn.shv.8S  lengths, lengths >> 28
-  bn.trn1.8S moving, zeros, lengths
+  even_lanes_up moving, lengths
   bn.addv.8S distances, rejects, moving
   bn.mulv.8S distances, distances, ones
   bn.addv.8S lengths, lengths, moving

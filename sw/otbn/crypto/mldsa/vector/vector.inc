@@ -3,13 +3,19 @@
 .include "sw/otbn/crypto/mldsa/mldsa.inc"
 .include "sw/otbn/crypto/common/bitstream.inc"
 .include "sw/otbn/crypto/common/lanes.inc"
-.include "sw/otbn/crypto/common/packing.inc"
 
+.ifdef STAR_CENTRED
+  .include "sw/otbn/crypto/mldsa/vector/star/dialect.inc"
+.else
+  .include "sw/otbn/crypto/mldsa/vector/paper/dialect.inc"
+.endif
+
+.equ CENTRE, CENTRED * (Q - 1) / 2
 .equ HALF_BYTES, POLY_BYTES / 2
 
-/* Sets .Lnatural to the offset, in its half of the polynomial, of the word that w[number] holds. */
-.macro natural_offset number
-  .set .Lnatural, WORD_BYTES * (2 * (\number % 8) + \number / 8)
+/* Loads each lane with the coefficient that is congruent to `value`, which is at least -q. */
+.macro residue32 register, value
+  constant32 \register, (((\value) + Q + CENTRE) % Q - CENTRE)
 .endm
 
 /* For the portable kernels. */

@@ -1,13 +1,22 @@
-"""The forms of kernels.inc."""
+"""The forms of kernels.inc, in each dialect."""
 
 from sw.otbn.crypto.mldsa.tests.portable import PortableForms, in_time_order
-
-R = 1 << 32
+from sw.otbn.crypto.mldsa.tests.standard import Q, centred, from_natural
 
 
 class VectorForms(PortableForms):
-    product = short = staticmethod(in_time_order)
+    r = 2**32 % Q
+    product = short = PortableForms.time
     checked_w = z = PortableForms.w
+    challenge = staticmethod(in_time_order)
 
     def challenge_factors(self, p):
-        return {"sample_scaled_challenge": R // 256, "sample_challenge_for_t1": -8192}
+        scaled = self.r * pow(256, -1, Q)
+        return {"sample_scaled_challenge": scaled % Q, "sample_challenge_for_t1": -8192}
+
+
+class StarForms(VectorForms):
+    r = 1
+
+    def stored(self, data):
+        return centred(from_natural(data), Q).astype("<i4").tobytes()
