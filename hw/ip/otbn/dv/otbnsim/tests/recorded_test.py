@@ -1,7 +1,7 @@
 """Programs end as they did on other simulators.
 
-The results in programs/base were recorded on that of OpenTitan 34ceb5eb, and those in programs/ext
-on that of "Towards ML-KEM & ML-DSA on OpenTitan".
+The results in programs/base and programs/opentitan were recorded on that of OpenTitan 34ceb5eb, and
+those in programs/ext on that of "Towards ML-KEM & ML-DSA on OpenTitan".
 """
 
 import json
@@ -14,12 +14,14 @@ from otbnsim import Program, Simulator
 
 PROGRAMS = Path(__file__).parent / "programs"
 CONFIGS = {"base": ["base", "kmac", "ext", "extpp"], "ext": ["ext", "extpp"]}
-SOURCES = sorted(PROGRAMS.glob("*/*.s"))
+SOURCES = sorted(source for suite in CONFIGS for source in PROGRAMS.glob(f"{suite}/*.s"))
+ON_OPENTITAN = sorted([*PROGRAMS.glob("base/*.s"), *PROGRAMS.glob("opentitan/*.s")])
 ON_MAX = [source for source in SOURCES if not re.search(r"bn\.(mulv|trn)", source.read_text())]
 
 
 def test_the_programs_are_there():
     assert {source.parent.name for source in ON_MAX} == set(CONFIGS)
+    assert {source.parent.name for source in ON_OPENTITAN} == {"base", "opentitan"}
 
 
 def name(path):
@@ -62,3 +64,10 @@ def test_recorded_on_max(source, load, backend):
         assert simulator.cycles < cycles
     elif cycles is not None:
         assert simulator.cycles == cycles
+
+
+@pytest.mark.parametrize("backend", ["python", "native"])
+@pytest.mark.parametrize("source", ON_OPENTITAN, ids=name)
+def test_recorded_on_opentitan(source, load, backend):
+    simulator, cycles = run_as_recorded(source, load(source.read_text(), "opentitan"), backend)
+    assert cycles in (simulator.cycles, None)
