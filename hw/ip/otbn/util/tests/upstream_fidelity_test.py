@@ -72,6 +72,13 @@ PROGRAMS = {
         ),
         ".data | .globl t0 | t0: .word 1",
     ],
+    "second names of addresses that look like registers": [
+        (
+            f"{START}.equ w1, buffer | .set x5, buffer | .equ key, s1 | la x5, w1 | "
+            "la x3, x5+4 | la x4, key | .data | .word 0 | buffer: .word w1"
+        ),
+        ".data | .globl s1 | s1: .word 1",
+    ],
     "constants": [
         (
             f"{START}.equ K, 4 | .set a0, 3 | addi a1, sp, K+1 | slli x2, x2, (K<<2) | la x2, K | "

@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from otbn_isa.asm.source import Statement
@@ -75,13 +75,24 @@ def defined_names(statements: Iterable[Statement]) -> set[str]:
     return {found[1] for s in statements if (found := _DEFINITION.fullmatch(s.text))}
 
 
+def loaded_names(statements: Iterable[Statement]) -> set[str]:
+    """The names in the address of a `la`."""
+    addresses = (s.text.partition(",")[2] for s in statements if s.split()[0].lower() == "la")
+    return {name for text in addresses for name in re.findall(r"[\w$.]+", text)}
+
+
 class OperandReader:
     """Knows the register names that are in force at one point of the program."""
 
-    def __init__(self, isa: Isa, symbols: set[str], defined_anywhere: set[str]) -> None:
+    def __init__(
+        self, isa: Isa, statements: Sequence[Statement], predefined: Iterable[str]
+    ) -> None:
         self._isa = isa
-        self._symbols = set(symbols)
-        self._defined_anywhere = defined_anywhere | symbols
+        self._symbols = {*predefined, *labels(statements)}
+        self._defined_anywhere = defined_names(statements) | self._symbols
+        # Upstream cannot name registers, so `.equ w1, buffer` may give an address a second name.
+        loaded = loaded_names(statements) if isa.config.builds_as_upstream else set()
+        self._addresses = loaded - self._symbols
         # A name's kind, and its number or the symbol that holds it.
         self._registers: dict[str, tuple[str, int | str]] = {**BUILT_IN_REGISTERS}
         self._serials = itertools.count()
@@ -90,6 +101,9 @@ class OperandReader:
         """Take note of any name that a directive defines; return what is left for GNU as."""
         found = _DEFINITION.fullmatch(statement.text)
         if not found:
+            return statement.text
+        if found[1] in self._addresses:
+            self._symbols.add(found[1])
             return statement.text
         name, value = (found[2], found[1]) if names_register_first(statement) else found.groups()
         remainder = None

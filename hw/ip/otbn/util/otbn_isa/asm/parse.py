@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from otbn_isa import groups
 from otbn_isa.asm import pseudo
-from otbn_isa.asm.operands import Address, Constant, OperandReader, Value, defined_names, labels
+from otbn_isa.asm.operands import Address, Constant, OperandReader, Value
 from otbn_isa.asm.source import Origin, Statement, Warn
 from otbn_isa.config import all_configs
 from otbn_isa.declassify import FLAG_GROUPS
@@ -81,8 +81,7 @@ def parse(
 ) -> list[Item]:
     if sum(not s.is_label and not s.text.startswith(".") for s in statements) > MAX_INSTRUCTIONS:
         raise InputError(f"the program is too big: the limit is {MAX_INSTRUCTIONS:,} instructions")
-    symbols = {*predefined, *labels(statements)}
-    parser = _Parser(isa, OperandReader(isa, symbols, defined_names(statements)))
+    parser = _Parser(isa, OperandReader(isa, statements, predefined))
     items: list[Item] = []
     for statement in statements:
         try:
