@@ -73,6 +73,7 @@ def _step(simulator: Simulator) -> list[Change]:
     operation, transfer = next_operation(simulator), next_transfer(simulator)
     written = register_accesses(simulator).writes
     before = list(map(simulator.register, _IMPLICIT))
+    sent = _port_writes(simulator, operation) if operation else []
     simulator.step()
     if simulator.done or operation is None:
         return []
@@ -88,7 +89,17 @@ def _step(simulator: Simulator) -> list[Change]:
         start = transfer.span.start
         value = int.from_bytes(simulator.read(start, transfer.size), "little")
         changes.append(Change(f"dmem[{start:#06x}]", value, 8 * transfer.size))
-    return changes
+    return changes + sent
+
+
+def _port_writes(simulator: Simulator, operation: Operation) -> list[Change]:
+    """What the next instruction sends to a CSR or WSR of another unit, such as KMAC's."""
+    special, operands = operation.special, operation.operands
+    if not special or set(_implicit_writes(operation)) <= set(_IMPLICIT):
+        return []
+    if operation.mnemonic == "bn.wsrw":
+        return [Change(special, simulator.register(f"w{operands['wa']}"), 256)]
+    return [Change(special, simulator.gpr(operands["xa"]), 32)]
 
 
 def _implicit_writes(operation: Operation) -> list[str]:

@@ -41,6 +41,17 @@ def test_a_write_shows_even_if_it_changes_nothing(start, instruction, names):
     assert [change.name for change in step.changes] == names.split()
 
 
+def test_what_goes_to_another_unit_shows(start):
+    source = "csrrw x2, kmac_strb, x2\nbn.wsrw mai_in0_s0, w3\nbn.wsrr w4, mai_in0_s1\necall"
+    steps = trace(start(source, "opentitan", x2=15, w3=9))
+    assert [[change[:2] for change in step.changes] for step in steps] == [
+        [("x2", 0), ("kmac_strb", 15)],
+        [("mai_in0_s0", 9)],
+        [("w4", 0)],
+        [],
+    ]
+
+
 @pytest.mark.parametrize(
     ("source", "error"),
     [("lw x2, 1(x0)", ErrBits.BAD_DATA_ADDR), ("nop", ErrBits.IMEM_INTG_VIOLATION)],
