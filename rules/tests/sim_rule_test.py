@@ -116,7 +116,6 @@ def test_files_as_editors_save_them(saved):
         (read_dexp, "a: 00\na: 00", "a is listed twice"),
         (read_testcase, "{outputs: {}}", "unknown key 'outputs'"),
         (read_testcase, "{output: {reg: {}}}", "unknown key 'reg'"),
-        (read_testcase, "{output: {}, output: {}}", "output is listed twice"),
         (read_testcase, "{output: {dmem: {a: 12}}}", "output.dmem.a: 12 is neither"),
         (read_testcase, "[]", "must be an object"),
         (read_testcase, "{output: {", "not valid Hjson"),

@@ -152,6 +152,14 @@ def test_upstreams_padding_gets_a_warning(command):
     assert "warning: the input 'value' is not whole words" in done.stderr
 
 
+def test_the_last_of_two_equal_keys_wins_only_on_upstreams_machine(command):
+    case = "input: {dmem: {value: '0x00000001', value: '0x00000003'}}"
+    assert "case.hjson: in one object: value is listed twice" in run_case(command, case).refusal()
+    done = run_case(command, case, "--config", "opentitan")
+    assert (done.status, "x2  = 0x00000006" in done.stdout) == (0, True)
+    assert "warning: value is listed twice" in done.stderr
+
+
 def test_the_trace_comes_before_the_report(command):
     lines = command("run", "--trace", source("li x2, 7\necall")).stdout.splitlines()
     assert lines[0].split() == ["0", "0x0000", "addi", "x2,", "x0,", "7", "x2", "=", "0x00000007"]

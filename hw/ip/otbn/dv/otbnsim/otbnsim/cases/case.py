@@ -24,9 +24,12 @@ class Case:
     inputs: State = field(default_factory=State)
     outputs: State = field(default_factory=State)
     entrypoint: int | str = 0
+    repeated: tuple[str, ...] = ()  # The keys of its file that lost a value to a later one.
 
     def start(self, simulator: Simulator) -> None:
         """Give the inputs, and go to the entry point."""
+        if self.repeated and not _is_upstreams(simulator):
+            raise InputError(f"in one object: {self.repeated[0]} is listed twice")
         if self.entrypoint != simulator.pc:  # The RTL cannot jump.
             simulator.jump(self.entrypoint)
         for name, value in self.inputs.registers.items():
@@ -45,13 +48,16 @@ class Case:
             if _number(simulator, symbol) + size > simulator.program.config.dmem_size:
                 raise InputError(f"{size} bytes at {symbol!r} do not lie in DMEM")
 
-    def warnings(self, simulator: Simulator) -> list[str]:
-        return [
-            f"warning: the input {symbol!r} is not whole words, so as upstream, bytes 0x30 follow "
-            "it up to a multiple of 32"
-            for symbol, data in self.inputs.dmem.items()
-            if isinstance(data, bytes) and _padded(simulator, data) != data
-        ]
+    def warnings(self, simulator: Simulator) -> Iterator[str]:
+        """Where the case leans on a quirk of upstream's."""
+        for key in self.repeated:
+            yield f"warning: {key} is listed twice, so as upstream, only its last value counts"
+        for symbol, data in self.inputs.dmem.items():
+            if isinstance(data, bytes) and _padded(simulator, data) != data:
+                yield (
+                    f"warning: the input {symbol!r} is not whole words, so as upstream, "
+                    "bytes 0x30 follow it up to a multiple of 32"
+                )
 
     def compare(self, simulator: Simulator, result: Result, **implied: int | str) -> list[str]:
         """Describe each way in which a finished run differs from the outputs."""

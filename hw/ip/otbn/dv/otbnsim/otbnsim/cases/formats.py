@@ -1,6 +1,7 @@
 """Reads upstream's three formats of expected values: .exp, .dexp and Hjson."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeVar
 
@@ -38,16 +39,22 @@ def read_dexp(path: str) -> dict[str, bytes | str]:
 
 def read_testcase(path: str) -> Case:
     text = read_text(path, MAX_FILE_BYTES)
+    repeated: list[str] = []
+
+    def note_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+        repeated.extend(key for key, count in Counter(key for key, _ in pairs).items() if count > 1)
+        return dict(pairs)
+
     with located(path):
         try:
-            document = hjson.loads(text, object_pairs_hook=_without_repeats)
+            document = hjson.loads(text, object_pairs_hook=note_repeats)
         # The library runs off the end of a file that stops inside a comment or string.
         except (ValueError, IndexError, RecursionError) as error:
             raise InputError(f"not valid Hjson: {error}") from None
         top = _object(document, "the test case", ("entrypoint", "input", "output"))
         with located("entrypoint"):
             entrypoint = _symbol_or(_integer)(top.get("entrypoint", 0))
-        return Case(_state(top, "input"), _state(top, "output"), entrypoint)
+        return Case(_state(top, "input"), _state(top, "output"), entrypoint, tuple(repeated))
 
 
 def read_case(exp: str | None, dexp: str | None, testcase: str | None) -> Case:
@@ -87,10 +94,6 @@ def _table(
                 raise InputError(f"{name} is listed twice")
             table[name] = read_value(value)
     return table
-
-
-def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    return _table((("in one object", *pair) for pair in pairs), str, lambda value: value)
 
 
 def _object(value: object, what: str, keys: tuple[str, ...] = ()) -> dict[str, Any]:

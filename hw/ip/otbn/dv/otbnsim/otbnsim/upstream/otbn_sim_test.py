@@ -5,6 +5,7 @@ from typing import NoReturn
 import click
 
 from otbn_isa.command_line import EXIT_FAILED, file_config_option, run_command
+from otbn_isa.errors import located
 from otbnsim import Program, Simulator
 from otbnsim.cases.formats import read_case
 from otbnsim.upstream.dumps import NO_LIMIT, register_dump
@@ -34,7 +35,8 @@ def otbn_sim_test(
         raise click.UsageError("--testcase excludes --expected_regs and --expected_dmem")
     case = read_case(expected_regs, expected_dmem, testcase)
     simulator = Simulator(Program(elf, config))
-    mismatches = case.run(simulator, NO_LIMIT)
+    with located(testcase or expected_dmem or elf):
+        mismatches = case.run(simulator, NO_LIMIT)
     if dump_regs:
         click.echo(register_dump(simulator, simulator.run()), nl=False)
     if verbose:
