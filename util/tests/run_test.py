@@ -160,6 +160,11 @@ def test_the_last_of_two_equal_keys_wins_only_on_upstreams_machine(command):
     assert "warning: value is listed twice" in done.stderr
 
 
+def test_a_late_fault_blames_the_load(command):
+    done = command("run", "--config", "opentitan", source("lw x2, 0(x0)\necall"))
+    assert "program.s:3): the previous instruction read a word that was never" in done.stderr
+
+
 def test_the_trace_comes_before_the_report(command):
     lines = command("run", "--trace", source("li x2, 7\necall")).stdout.splitlines()
     assert lines[0].split() == ["0", "0x0000", "addi", "x2,", "x0,", "7", "x2", "=", "0x00000007"]

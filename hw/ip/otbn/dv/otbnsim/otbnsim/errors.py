@@ -1,6 +1,6 @@
 """The ways in which a run goes wrong."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntFlag
 
 from otbn_isa import InputError
@@ -34,6 +34,9 @@ _HINTS = {
     ErrBits.IMEM_INTG_VIOLATION: "there is no code here",
     ErrBits.DMEM_INTG_VIOLATION: "a word that was never written cannot be read",
 }
+_LATE_HINTS = _HINTS | {
+    ErrBits.DMEM_INTG_VIOLATION: "the previous instruction read a word that was never written"
+}
 
 
 @dataclass(frozen=True)
@@ -44,11 +47,13 @@ class Fault:
     pc: int
     symbol: str | None
     source: str | None
+    _late_loads: bool = field(default=False, repr=False, compare=False)
 
     def __str__(self) -> str:
         names = " and ".join(str(error.name) for error in self.errors)
         place = ", ".join(filter(None, (self.symbol, self.source)))
-        hints = "".join(f": {hint}" for error, hint in _HINTS.items() if error in self.errors)
+        known = _LATE_HINTS if self._late_loads else _HINTS
+        hints = "".join(f": {hint}" for error, hint in known.items() if error in self.errors)
         return f"{names} at PC {self.pc:#x}{f' ({place})' if place else ''}{hints}"
 
 

@@ -69,7 +69,8 @@ class Simulator:
         errors = ErrBits(self._engine.err_bits) | self._injected
         if errors & ~FATAL and self._environment.software_errors_fatal:
             errors |= ErrBits.FATAL_SOFTWARE
-        fault = Fault(errors, self.pc, *self._symbol_and_source(self.pc)) if errors else None
+        late = self.program.config.late_load_errors
+        fault = Fault(errors, self.pc, *self._symbol_and_source(self.pc), late) if errors else None
         instructions = 0 if errors & FATAL else self._engine.instructions
         return Result(self.cycles, instructions, errors, fault)
 
