@@ -67,3 +67,10 @@ configurations:
     memory: *large_memories
     rtl: false
     native: false
+
+  nttvec:
+    summary: Classic OTBN with Urquhart's nine one-cycle instructions for Kyber's NTT
+    extensions: [base, nttvec]
+    memory: *large_memories
+    rtl: false
+    native: false
