@@ -42,7 +42,8 @@ def boolean(word: int, symbol: str) -> bool:
 
 
 def has_app(name: str, config: str) -> bool:
-    return config not in _WITHOUT_APPS and (_directory(config) / f"{name}.elf").is_file()
+    row = get_config(config).row
+    return row not in _WITHOUT_APPS and (_directory(row) / f"{name}.elf").is_file()
 
 
 class Outputs:
@@ -133,8 +134,8 @@ class App:
 
 
 @cache
-def _directory(config: str) -> Path:
-    apps = f"apps/{_RUNS_CODE_OF.get(config, config)}"
+def _directory(row: str) -> Path:
+    apps = f"apps/{_RUNS_CODE_OF.get(row, row)}"
     packaged = Path(str(resources.files("otbn_pqc").joinpath("data", apps)))
     if packaged.exists():
         return packaged
@@ -143,4 +144,4 @@ def _directory(config: str) -> Path:
 
 @cache
 def _program(name: str, config: str) -> Program:
-    return Program(_directory(config) / f"{name}.elf", config)
+    return Program(_directory(get_config(config).row) / f"{name}.elf", config)

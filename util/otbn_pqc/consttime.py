@@ -6,13 +6,14 @@ import click
 
 from otbn_isa.command_line import file_config_option
 from otbn_isa.commands import source_options
-from otbn_pqc.options import cpp_option
+from otbn_pqc.options import cpp_option, timing_option
 from otbn_pqc.run import load_program
 from otbnsim.consttime.options import check_and_print, check_options
 
 
 @click.command("consttime")
 @file_config_option
+@timing_option
 @check_options
 @click.option(
     "--testcase",
@@ -26,6 +27,7 @@ from otbnsim.consttime.options import check_and_print, check_options
 @click.argument("files", metavar="SRC... | ELF", nargs=-1, required=True)
 def consttime_command(
     config: str | None,
+    timing: dict[str, int],
     include_dirs: tuple[str, ...],
     symbols: dict[str, int],
     cpp: bool,
@@ -33,4 +35,6 @@ def consttime_command(
     **options: Any,
 ) -> int:
     """Run a program, and report branches and addresses that depend on a secret."""
-    return check_and_print(load_program(files, config, include_dirs, symbols, cpp), **options)
+    return check_and_print(
+        load_program(files, config, timing, include_dirs, symbols, cpp), **options
+    )

@@ -2,6 +2,7 @@
 
 import click
 
+from otbn_isa.config import parse_timing
 from otbn_pqc.backends import BACKENDS
 from otbnsim.simulator import DEFAULT_BACKEND, MAX_CYCLES
 
@@ -19,6 +20,14 @@ max_cycles_option = click.option(
     metavar="N",
     default=MAX_CYCLES,
     help=f"Give up after this many cycles.  [default: {MAX_CYCLES:,}]",
+)
+
+timing_option = click.option(
+    "--timing",
+    metavar="NAME=CYCLES",
+    multiple=True,
+    callback=lambda _context, _option, texts: parse_timing(texts),
+    help="Let an instruction, or a class such as mulvm, take so many cycles. Repeatable.",
 )
 
 cpp_option = click.option("--cpp", is_flag=True, help="Run the C preprocessor first.")

@@ -16,7 +16,13 @@ from otbn_isa.commands import source_options
 from otbn_isa.errors import located
 from otbn_isa.files import or_stdin, refuse_overwrite
 from otbn_pqc.backends import SOC
-from otbn_pqc.options import backend_option, cpp_option, json_option, max_cycles_option
+from otbn_pqc.options import (
+    backend_option,
+    cpp_option,
+    json_option,
+    max_cycles_option,
+    timing_option,
+)
 from otbnsim import Program, SimulationError, Simulator
 from otbnsim.cases.case import Case
 from otbnsim.cases.formats import read_testcase
@@ -25,6 +31,7 @@ from otbnsim.trace import Step, format_step, trace
 
 @click.command("run")
 @file_config_option
+@timing_option
 @backend_option
 @json_option
 @max_cycles_option
@@ -36,6 +43,7 @@ from otbnsim.trace import Step, format_step, trace
 @click.argument("files", metavar="SRC... | ELF", nargs=-1, required=True)
 def run_program_command(
     config: str | None,
+    timing: dict[str, int],
     backend: str,
     as_json: bool,
     max_cycles: int,
@@ -56,7 +64,7 @@ def run_program_command(
     if waves is not None:
         refuse_overwrite(waves, [*files, *([testcase] if testcase else [])])
     case = Case() if testcase is None else read_testcase(testcase)
-    program = load_program(files, config, include_dirs, symbols, cpp)
+    program = load_program(files, config, timing, include_dirs, symbols, cpp)
     simulator = Simulator(program, backend=backend, waves=waves)
     with located(str(testcase)):
         case.check_outputs(simulator)
@@ -115,6 +123,7 @@ def _step_record(step: Step) -> dict[str, object]:
 def load_program(
     files: Sequence[str],
     config: str | None,
+    timing: Mapping[str, int],
     include_dirs: Sequence[str],
     symbols: Mapping[str, int],
     cpp: bool,
@@ -123,14 +132,14 @@ def load_program(
     if elf := next(filter(_is_meant_as_elf, files), None):
         if len(files) > 1:
             raise InputError(f"{elf}: give either one ELF file or source files")
-        return Program(elf, config)
+        return Program(elf, config, timing=timing)
     with tempfile.TemporaryDirectory() as directory:
         linked = Path(directory, "program.elf")
         warnings = build(files, linked, config, include_dirs=include_dirs, symbols=symbols, cpp=cpp)
         for warning in warnings:
             click.echo(warning, err=True)
         try:
-            return Program(linked)
+            return Program(linked, timing=timing)
         except InputError as error:  # The user has never heard of the temporary file.
             raise InputError(str(error).replace(str(linked), files[0])) from None
 

@@ -10,12 +10,12 @@ import click
 from otbn_isa import InputError
 from otbn_isa.command_line import file_config_option
 from otbn_isa.commands import source_options
-from otbn_isa.config import get_config
 from otbn_isa.errors import located
+from otbn_isa.isa import variant_name
 from otbn_pqc.apps import intercept_run
 from otbn_pqc.bench.command import MAX_ITERATIONS
 from otbn_pqc.bench.names import KERNELS, OPERATIONS, SCHEMES
-from otbn_pqc.options import cpp_option, max_cycles_option
+from otbn_pqc.options import cpp_option, max_cycles_option, timing_option
 from otbn_pqc.parameter_sets import MLDSA_SETS, MLKEM_SETS
 from otbn_pqc.run import load_program
 from otbn_pqc.sources import Sources
@@ -27,6 +27,7 @@ _Command = TypeVar("_Command", bound=Callable[..., object])
 
 _OPTIONS = (
     file_config_option,
+    timing_option,
     click.option(
         "--backend",
         type=click.Choice(list(BACKENDS), case_sensitive=False),
@@ -92,6 +93,7 @@ def subject_options(command: _Command) -> _Command:
 def load_subject(
     *,
     config: str | None,
+    timing: dict[str, int],
     backend: str,
     max_cycles: int,
     testcase: str | None,
@@ -108,14 +110,14 @@ def load_subject(
     if alg and operation and not files:
         if testcase is not None or include_dirs or symbols or cpp:
             raise InputError("--testcase, -I, -D and --cpp go with files, not with --alg")
-        start = _operation(get_config(config).name, backend, alg, operation, seed, iteration)
+        start = _operation(variant_name(config, timing), backend, alg, operation, seed, iteration)
         sources = Sources([*source_dirs, *_checkout()], [])
         return Subject(f"{alg} {operation}", start, max_cycles, sources)
     if alg or operation or not files:
         raise InputError("give either a program's files, or both --alg and --operation")
     if seed is not None or iteration is not None:
         raise InputError("--seed and --iteration go with --alg; a program takes --testcase")
-    program = load_program(files, config, include_dirs, symbols, cpp)
+    program = load_program(files, config, timing, include_dirs, symbols, cpp)
     start = partial(_start_program, program, backend, testcase)
     sources = Sources(source_dirs, [os.path.dirname(files[0])])
     return Subject(files[0], start, max_cycles, sources, (*files, testcase) if testcase else files)

@@ -94,7 +94,9 @@ class Servers:
 
     def __init__(self, prefix: str, config: str | None) -> None:
         self._prefix = prefix
-        self._config = get_config(config).name
+        machine = get_config(config)
+        machine.require_rtl()
+        self._config = machine.name
 
     @contextmanager
     def __call__(self, operation: str) -> Iterator[Server]:

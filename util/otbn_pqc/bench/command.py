@@ -9,10 +9,11 @@ from click.core import ParameterSource
 from otbn_isa import InputError
 from otbn_isa.command_line import fail
 from otbn_isa.config import all_configs, get_config
+from otbn_isa.isa import variant_name
 from otbn_pqc.backends import SOC
 from otbn_pqc.bench.names import KERNELS, OPERATIONS, SCHEMES
 from otbn_pqc.bench.options import list_option, parse_shard
-from otbn_pqc.options import backend_option, json_option
+from otbn_pqc.options import backend_option, json_option, timing_option
 from otbn_pqc.parameter_sets import MLDSA_SETS, MLKEM_SETS
 
 MAX_ITERATIONS = 100_000
@@ -53,6 +54,7 @@ TYPICAL_MESSAGES = 121  # Of data/signing.yml.
     metavar="N",
     help="Draw every key and message from this seed. --db or more iterations imply 0.",
 )
+@timing_option
 @backend_option
 @click.option("--details", is_flag=True, help="Add deviations, signing attempts and sizes.")
 @click.option("--profile", is_flag=True, help="Add the cycles of each group and function.")
@@ -98,6 +100,7 @@ def _measure(
     kernels: bool,
     iterations: int,
     seed: int | None,
+    timing: dict[str, int],
     backend: str,
     details: bool,
     profile: bool,
@@ -121,6 +124,7 @@ def _measure(
     chosen = workloads.choose(
         configs or [get_config().name], names or SCHEMES, operations or OPERATIONS
     )
+    chosen = {variant_name(config, timing): each for config, each in chosen.items()}
 
     summaries: list[Summary] = []
     for config, its_workloads in chosen.items():

@@ -1,6 +1,8 @@
-"""The table of configurations."""
+"""The table of configurations, and their variants with other timing."""
 
-from dataclasses import dataclass
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib import resources
 from typing import Any
@@ -9,12 +11,14 @@ import yaml
 
 from otbn_isa.errors import InputError
 
+MAX_INSTRUCTION_CYCLES = 10_000
+
 
 @dataclass(frozen=True, eq=False)
 class Config:
     """One machine. Sizes and addresses are in bytes."""
 
-    name: str
+    row: str  # Of the table. Apps, and the records in ELF files, go by it.
     summary: str
     extensions: tuple[str, ...]
     timing: dict[str, int]
@@ -27,10 +31,22 @@ class Config:
     is_native: bool
     builds_as_upstream: bool
     late_load_errors: bool
+    retimed: Mapping[str, int] = field(default_factory=dict)  # By name in `timing`, or mnemonic.
+
+    @property
+    def name(self) -> str:
+        """The row's, and for a variant its changes too: `star:mulv=2:mulvm=4`."""
+        return self.row + "".join(f":{name}={n}" for name, n in sorted(self.retimed.items()))
 
     @property
     def scratchpad_start(self) -> int:
         return self.dmem_size - self.scratchpad_size
+
+    def require_rtl(self) -> None:
+        if self.retimed:
+            raise InputError("the RTL's timing cannot be changed; use the backend native or python")
+        if not self.has_rtl:
+            raise InputError(f"{self.name} has no RTL; use the backend native or python")
 
 
 @cache
@@ -44,7 +60,7 @@ def load_data(name: str) -> Any:
 def all_configs() -> dict[str, Config]:
     return {
         name: Config(
-            name=name,
+            row=name,
             summary=row["summary"],
             extensions=tuple(row["extensions"]),
             timing=row.get("timing", {}),
@@ -72,10 +88,29 @@ def native_configs() -> dict[str, Config]:
     return {name: config for name, config in all_configs().items() if config.is_native}
 
 
+@cache
 def get_config(name: str | None = None) -> Config:
-    """The named configuration, or the fastest one."""
+    """The named configuration or variant, or the fastest one. Its Isa checks a variant's names."""
     configs = all_configs()
-    key = load_data("configurations")["default"] if name is None else name.lower()
-    if key not in configs:
+    full_name = load_data("configurations")["default"] if name is None else name
+    row, *changes = full_name.lower().split(":")
+    if row not in configs:
         raise InputError(f"unknown configuration {name!r}; choose from {', '.join(configs)}")
-    return configs[key]
+    return with_timing(configs[row], parse_timing(changes))
+
+
+def with_timing(config: Config, timing: Mapping[str, int]) -> Config:
+    for name, cycles in timing.items():
+        if type(cycles) is not int or not 1 <= cycles <= MAX_INSTRUCTION_CYCLES:
+            raise InputError(f"the timing of {name} must be 1 to {MAX_INSTRUCTION_CYCLES:,} cycles")
+    changes = {name.lower(): cycles for name, cycles in timing.items()}
+    return replace(config, retimed={**config.retimed, **changes}) if changes else config
+
+
+def parse_timing(texts: Iterable[str]) -> dict[str, int]:
+    timing = {}
+    for text in texts:
+        if not (found := re.fullmatch(r"\s*([\w.]+)\s*=\s*(-?[0-9]{1,20})\s*", text)):
+            raise InputError(f"the timing {text[:80]!r} is not NAME=CYCLES")
+        timing[found[1].lower()] = int(found[2])
+    return timing

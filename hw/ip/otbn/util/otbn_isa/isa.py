@@ -1,17 +1,19 @@
 """The instruction set of a configuration, put together from its extensions' YAML files."""
 
+import difflib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from otbn_isa.config import Config, load_data
+from otbn_isa.config import Config, get_config, load_data, with_timing
 from otbn_isa.encoding import REGISTER_BITS, Encoding, Operand
 from otbn_isa.errors import InputError
 from otbn_isa.syntax import Syntax
 
 OPCODE_MASK = 0x7F
+_ENDS_THE_RUN = "ecall"
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,8 +82,10 @@ class Isa:
         self.constants = {"OTBN_SCRATCHPAD_BYTES": config.scratchpad_size}
         self.special_registers: dict[str, dict[str, SpecialRegister]] = {"csr": {}, "wsr": {}}
         self._operands: dict[str, Operand] = {}
+        self._timing = {**config.timing, **config.retimed}
         for extension in config.extensions:
             self._extend(extension, load_data(f"isa/{extension}"))
+        self._retime()
         self._by_opcode: dict[int, list[Instruction]] = {}
         for instruction in self.instructions.values():
             for opcode in range(OPCODE_MASK + 1):
@@ -125,7 +129,7 @@ class Isa:
                 extension=extension,
                 syntax=Syntax(row["syntax"], self._operands),
                 encoding=Encoding(row["encoding"], self._operands),
-                cycles=self.config.timing[cycles] if isinstance(cycles, str) else cycles,
+                cycles=self._timing[cycles] if isinstance(cycles, str) else cycles,
                 control=row.get("control", False),
                 immediate_form=row.get("immediate_form"),
                 widths=row.get("widths", {}),
@@ -136,6 +140,27 @@ class Isa:
                 pure=data.get("pure", False),
             )
             self.instructions[instruction.mnemonic] = instruction
+
+    def _retime(self) -> None:
+        """A mnemonic stands for its dotted forms too, unless they are named: they sort later."""
+        for name, cycles in sorted(self.config.retimed.items()):
+            if name in self.config.timing:
+                continue
+            if name == _ENDS_THE_RUN:
+                raise InputError(f"the timing of {name} cannot be changed: it ends the run at once")
+            if name not in self.instructions:
+                raise InputError(self._explain_untimed(name))
+            for mnemonic, instruction in self.instructions.items():
+                if f"{mnemonic}.".startswith(f"{name}."):
+                    self.instructions[mnemonic] = replace(instruction, cycles=cycles)
+
+    def _explain_untimed(self, name: str) -> str:
+        config = self.config
+        known = [*config.timing, *self.instructions]
+        close = difflib.get_close_matches(name[:80], known, n=1, cutoff=0.75)
+        kinds = " or ".join([*config.timing, "a mnemonic without its suffixes"])
+        hint = f"did you mean {close[0]}?" if close else f"give {kinds}"
+        return f"{config.row} has no timing or instruction {name[:80]!r}; {hint}"
 
     def _refuse_collisions(self) -> None:
         for group in self._by_opcode.values():
@@ -153,3 +178,11 @@ def _numbered(extension: str, name: str, row: dict[str, Any]) -> Iterator[Specia
 @cache
 def get_isa(config: Config) -> Isa:
     return Isa(config)
+
+
+def variant_name(config: str | None, timing: Mapping[str, int]) -> str:
+    """The name of the configuration with this timing, which is checked."""
+    variant = with_timing(get_config(config), timing)
+    if variant.retimed:
+        get_isa(variant)
+    return variant.name

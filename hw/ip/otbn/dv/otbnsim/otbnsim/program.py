@@ -1,6 +1,7 @@
 """An app, loaded from its ELF file."""
 
 from bisect import bisect_right
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -10,7 +11,7 @@ from elftools.elf.sections import SymbolTableSection
 
 from otbn_isa import InputError
 from otbn_isa.built_for import file_config, recorded_config, refuse_mismatch
-from otbn_isa.config import Config, all_configs, get_config
+from otbn_isa.config import Config, all_configs, get_config, with_timing
 from otbn_isa.declassify import Declassification, read_declassifications
 from otbn_isa.elf import parse_elf, read_elf
 from otbn_isa.files import StrPath
@@ -27,7 +28,9 @@ class Symbol(NamedTuple):
 class Program(Image):
     """Load it once and run it many times: it holds no state of a run."""
 
-    def __init__(self, path: StrPath, config: str | None = None) -> None:
+    def __init__(
+        self, path: StrPath, config: str | None = None, *, timing: Mapping[str, int] | None = None
+    ) -> None:
         self.symbols: dict[str, Symbol] = {}
         self.entry_points: set[int] = set()  # Of the labels that are global, or typed as functions.
         self._path = path
@@ -38,6 +41,7 @@ class Program(Image):
             if elf["e_type"] != "ET_EXEC":
                 raise InputError(f"{path}: an object file, which must be linked before it runs")
             machine = get_config(config) if config else file_config(elf, path)
+            machine = with_timing(machine, timing or {})
             refuse_mismatch(elf, path, machine)
             super().__init__(machine, *self._read_memories(elf, machine))
             self._read_symbols(elf)

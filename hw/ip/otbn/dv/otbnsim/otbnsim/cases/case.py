@@ -105,7 +105,7 @@ def final_registers(simulator: Simulator, result: Result) -> dict[str, int]:
 
 def _is_upstreams(simulator: Simulator) -> bool:
     """There, a case that passes upstream must pass, even if it leans on a quirk."""
-    return simulator.program.config.name == UPSTREAM
+    return simulator.program.config.row == UPSTREAM
 
 
 def _padded(simulator: Simulator, data: bytes) -> bytes:

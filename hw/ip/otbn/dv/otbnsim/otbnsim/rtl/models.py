@@ -22,8 +22,7 @@ _LOADING = threading.Lock()
 
 
 def get_model(config: Config, *, waves: bool = False) -> Model:
-    if not config.has_rtl:
-        raise InputError(f"{config.name} has no RTL; use the backend native or python")
+    config.require_rtl()
     name = f"{config.name}_waves" if waves else config.name
     return cast(Model, load_module(name, f"//hw/ip/otbn/dv/bench:{name}"))
 
