@@ -30,6 +30,4 @@ timing_option = click.option(
     help="Let an instruction, or a class such as mulvm, take so many cycles. Repeatable.",
 )
 
-cpp_option = click.option("--cpp", is_flag=True, help="Run the C preprocessor first.")
-
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")

@@ -1,58 +1,39 @@
 """`otbn run`: runs a user's program."""
 
 import json
-import os
-import tempfile
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
-from pathlib import Path
+from collections.abc import Iterable, Iterator
 
 import click
 
-from otbn_isa import InputError
-from otbn_isa.build import build
-from otbn_isa.command_line import fail, file_config_option, stream
-from otbn_isa.commands import source_options
+from otbn_isa.command_line import fail, stream
 from otbn_isa.errors import located
-from otbn_isa.files import or_stdin, refuse_overwrite
+from otbn_isa.files import refuse_overwrite
 from otbn_pqc.backends import SOC
-from otbn_pqc.options import (
-    backend_option,
-    cpp_option,
-    json_option,
-    max_cycles_option,
-    timing_option,
-)
-from otbnsim import Program, SimulationError, Simulator
+from otbn_pqc.loading import Loader, loader_options
+from otbn_pqc.options import backend_option, json_option, max_cycles_option
+from otbnsim import SimulationError, Simulator
 from otbnsim.cases.case import Case
 from otbnsim.cases.formats import read_testcase
 from otbnsim.trace import Step, format_step, trace
 
 
 @click.command("run")
-@file_config_option
-@timing_option
+@loader_options
 @backend_option
 @json_option
 @max_cycles_option
 @click.option("--testcase", metavar="FILE", help="Give these Hjson inputs, and check the outputs.")
 @click.option("--trace", "traced", is_flag=True, help="Print each instruction and what it wrote.")
 @click.option("--waves", metavar="FILE", help="Write every signal as VCD. Needs --backend rtl.")
-@source_options
-@cpp_option
 @click.argument("files", metavar="SRC... | ELF", nargs=-1, required=True)
 def run_program_command(
-    config: str | None,
-    timing: dict[str, int],
+    loader: Loader,
     backend: str,
     as_json: bool,
     max_cycles: int,
     testcase: str | None,
     traced: bool,
     waves: str | None,
-    include_dirs: tuple[str, ...],
-    symbols: dict[str, int],
-    cpp: bool,
     files: tuple[str, ...],
 ) -> None:
     """Run a program, and print its cycles and registers."""
@@ -64,8 +45,7 @@ def run_program_command(
     if waves is not None:
         refuse_overwrite(waves, [*files, *([testcase] if testcase else [])])
     case = Case() if testcase is None else read_testcase(testcase)
-    program = load_program(files, config, timing, include_dirs, symbols, cpp)
-    simulator = Simulator(program, backend=backend, waves=waves)
+    simulator = Simulator(loader.load(files), backend=backend, waves=waves)
     with located(str(testcase)):
         case.check_outputs(simulator)
         case.start(simulator)
@@ -118,39 +98,6 @@ def _json_report(
 def _step_record(step: Step) -> dict[str, object]:
     changes = {name: f"0x{value:0{bits // 4}x}" for name, value, bits in step.changes}
     return step._asdict() | {"disassembly": " ".join(step.disassembly.split()), "changes": changes}
-
-
-def load_program(
-    files: Sequence[str],
-    config: str | None,
-    timing: Mapping[str, int],
-    include_dirs: Sequence[str],
-    symbols: Mapping[str, int],
-    cpp: bool,
-) -> Program:
-    files = list(map(or_stdin, files))
-    if elf := next(filter(_is_meant_as_elf, files), None):
-        if len(files) > 1:
-            raise InputError(f"{elf}: give either one ELF file or source files")
-        return Program(elf, config, timing=timing)
-    with tempfile.TemporaryDirectory() as directory:
-        linked = Path(directory, "program.elf")
-        warnings = build(files, linked, config, include_dirs=include_dirs, symbols=symbols, cpp=cpp)
-        for warning in warnings:
-            click.echo(warning, err=True)
-        try:
-            return Program(linked, timing=timing)
-        except InputError as error:  # The user has never heard of the temporary file.
-            raise InputError(str(error).replace(str(linked), files[0])) from None
-
-
-def _is_meant_as_elf(path: str) -> bool:
-    if path.lower().endswith(".elf"):
-        return True
-    if os.path.isfile(path):  # A pipe can be read only once.
-        with suppress(OSError), open(path, "rb") as file:
-            return file.read(4) == b"\x7fELF"
-    return False
 
 
 def _hex(register: str, value: int) -> str:

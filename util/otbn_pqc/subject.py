@@ -3,31 +3,28 @@
 import os
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import click
 
 from otbn_isa import InputError
-from otbn_isa.command_line import file_config_option
-from otbn_isa.commands import source_options
 from otbn_isa.errors import located
 from otbn_isa.isa import variant_name
 from otbn_pqc.apps import intercept_run
 from otbn_pqc.bench.command import MAX_ITERATIONS
 from otbn_pqc.bench.names import KERNELS, OPERATIONS, SCHEMES
-from otbn_pqc.options import cpp_option, max_cycles_option, timing_option
+from otbn_pqc.loading import Loader, loader_options
+from otbn_pqc.options import max_cycles_option
 from otbn_pqc.parameter_sets import MLDSA_SETS, MLKEM_SETS
-from otbn_pqc.run import load_program
 from otbn_pqc.sources import Sources
 from otbnsim import Program, Simulator
 from otbnsim.cases.formats import read_testcase
 from otbnsim.simulator import BACKENDS, DEFAULT_BACKEND
 
-_Command = TypeVar("_Command", bound=Callable[..., object])
+_Command = Callable[..., object]
 
-_OPTIONS = (
-    file_config_option,
-    timing_option,
+_OPTIONS: tuple[Callable[[_Command], _Command], ...] = (
+    loader_options,
     click.option(
         "--backend",
         type=click.Choice(list(BACKENDS), case_sensitive=False),
@@ -37,8 +34,6 @@ _OPTIONS = (
     ),
     max_cycles_option,
     click.option("--testcase", metavar="FILE", help="Start from this Hjson test case's inputs."),
-    source_options,
-    cpp_option,
     click.option(
         "--alg",
         type=click.Choice([*SCHEMES, *MLKEM_SETS, *MLDSA_SETS], case_sensitive=False),
@@ -92,14 +87,10 @@ def subject_options(command: _Command) -> _Command:
 
 def load_subject(
     *,
-    config: str | None,
-    timing: dict[str, int],
+    loader: Loader,
     backend: str,
     max_cycles: int,
     testcase: str | None,
-    include_dirs: tuple[str, ...],
-    symbols: dict[str, int],
-    cpp: bool,
     alg: str | None,
     operation: str | None,
     seed: int | None,
@@ -108,19 +99,22 @@ def load_subject(
     files: tuple[str, ...],
 ) -> Subject:
     if alg and operation and not files:
-        if testcase is not None or include_dirs or symbols or cpp:
+        if testcase is not None or loader.include_dirs or loader.symbols or loader.cpp:
             raise InputError("--testcase, -I, -D and --cpp go with files, not with --alg")
-        start = _operation(variant_name(config, timing), backend, alg, operation, seed, iteration)
+        if loader.own_files:
+            raise InputError("--extension and --semantics go with files, not with --alg")
+        config = variant_name(loader.config, loader.timing)
+        start = _operation(config, backend, alg, operation, seed, iteration)
         sources = Sources([*source_dirs, *_checkout()], [])
         return Subject(f"{alg} {operation}", start, max_cycles, sources)
     if alg or operation or not files:
         raise InputError("give either a program's files, or both --alg and --operation")
     if seed is not None or iteration is not None:
         raise InputError("--seed and --iteration go with --alg; a program takes --testcase")
-    program = load_program(files, config, timing, include_dirs, symbols, cpp)
-    start = partial(_start_program, program, backend, testcase)
+    start = partial(_start_program, loader.load(files), backend, testcase)
     sources = Sources(source_dirs, [os.path.dirname(files[0])])
-    return Subject(files[0], start, max_cycles, sources, (*files, testcase) if testcase else files)
+    named = (*files, *loader.own_files, *([testcase] if testcase else []))
+    return Subject(files[0], start, max_cycles, sources, named)
 
 
 def _checkout() -> list[str]:

@@ -69,7 +69,14 @@ def test_a_variant_has_one_name():
 
 
 def test_a_database_keeps_variants_apart(command):
-    bench = ["bench", "--config=extpp", "--alg=ML-DSA", "--operation=ntt", "--iterations=1", "--db=a.db"]
+    bench = [
+        "bench",
+        "--config=extpp",
+        "--alg=ML-DSA",
+        "--operation=ntt",
+        "--iterations=1",
+        "--db=a.db",
+    ]
     for more in ([], ["--timing=mulvm=12", "--timing=mulv=4"], ["--config=ext"]):
         assert command(*bench, *more).status == 0
     query = "SELECT config, cycles FROM series JOIN runs ON series = id"

@@ -11,7 +11,7 @@ from elftools.elf.elffile import ELFFile
 from elftools.elf.sections import SymbolTableSection
 
 from otbn_isa.config import Config, all_configs, get_config
-from otbn_isa.errors import InputError
+from otbn_isa.errors import InputError, located
 from otbn_isa.files import StrPath
 from otbn_isa.isa import Isa, get_isa
 
@@ -30,12 +30,13 @@ def recorded_config(elf: ELFFile, path: StrPath) -> Config | None:
         return None
     # Another linker than ours leaves a name for each object.
     names = section.data().decode(errors="replace").rstrip("\0").split("\0")
-    if unknown := set(names) - all_configs().keys():
+    if unknown := {name.partition("+")[0] for name in names} - all_configs().keys():
         raise InputError(
             f"{path}: built for the configuration {min(unknown)[:80]!r}, "
             f"which is none of {', '.join(all_configs())}"
         )
-    return richest(map(get_config, names))
+    with located(str(path)):
+        return richest(map(get_config, names))
 
 
 def richest(configs: Iterable[Config]) -> Config | None:

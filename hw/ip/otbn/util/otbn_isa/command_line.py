@@ -1,4 +1,4 @@
-"""What all commands share: the --config option and the rules for errors and exit status."""
+"""What all commands share: the options that name a machine, errors, and the exit status."""
 
 import os
 import sys
@@ -26,6 +26,13 @@ file_config_option = click.option(
     "--config",
     type=click.Choice(list(all_configs()), case_sensitive=False),
     help=f"The machine.  [default: the one that the file was built for, or {get_config().name}]",
+)
+extension_option = click.option(
+    "--extension",
+    "extensions",
+    metavar="YAML",
+    multiple=True,
+    help="Add the instructions that this file describes. Repeatable.",
 )
 
 

@@ -6,8 +6,10 @@ from typing import TypeVar
 import click
 
 from otbn_isa import InputError, assemble, link, objdump
-from otbn_isa.command_line import config_option, file_config_option
-from otbn_isa.files import or_stdin
+from otbn_isa.command_line import config_option, extension_option, file_config_option
+from otbn_isa.config import extended
+from otbn_isa.description import load_descriptions
+from otbn_isa.files import or_stdin, refuse_overwrite
 
 F = TypeVar("F", bound=Callable[..., object])
 
@@ -42,6 +44,7 @@ def source_options(command: F) -> F:
 
 @click.command("as")
 @config_option
+@extension_option
 @click.option("-o", "--output", metavar="OBJ", required=True, help="The object file to write.")
 @source_options
 @click.option("--fatal-warnings", is_flag=True, help="Exit with status 1 after a warning.")
@@ -50,6 +53,7 @@ def source_options(command: F) -> F:
 @click.argument("sources", metavar="SRC...", nargs=-1, required=True)
 def as_command(
     config: str,
+    extensions: tuple[str, ...],
     output: str,
     include_dirs: tuple[str, ...],
     symbols: dict[str, int],
@@ -58,7 +62,8 @@ def as_command(
     sources: tuple[str, ...],
 ) -> int:
     """Assemble source files into one object. `-` is standard input."""
-    paths = list(map(or_stdin, sources))
+    refuse_overwrite(output, [*extensions])
+    paths, config = list(map(or_stdin, sources)), extended(config, load_descriptions(extensions))
     warnings = assemble(paths, output, config, include_dirs=include_dirs, symbols=symbols, cpp=cpp)
     for warning in warnings:
         click.echo(warning, err=True)
@@ -67,6 +72,7 @@ def as_command(
 
 @click.command("ld")
 @file_config_option
+@extension_option
 @click.option("-o", "--output", metavar="ELF", required=True, help="The app to write.")
 @click.option("--gc-sections", "-gc-sections", is_flag=True, help="Drop unused sections.")
 @click.option(
@@ -75,21 +81,38 @@ def as_command(
 @click.option("-T", "--script", metavar="FILE", help="Use this linker script.")
 @click.argument("objects", metavar="OBJ...", nargs=-1, required=True)
 def ld_command(
-    config: str | None, output: str, gc_sections: bool, script: str | None, objects: tuple[str, ...]
+    config: str | None,
+    extensions: tuple[str, ...],
+    output: str,
+    gc_sections: bool,
+    script: str | None,
+    objects: tuple[str, ...],
 ) -> None:
     """Link objects into an app."""
-    link(objects, output, config, gc_sections=gc_sections, script=script)
+    refuse_overwrite(output, [*extensions])
+    link(
+        objects, output, _named_machine(config, extensions), gc_sections=gc_sections, script=script
+    )
 
 
 @click.command("objdump", context_settings={"ignore_unknown_options": True})
 @file_config_option
+@extension_option
 @click.argument("words", metavar="ELF", nargs=-1, required=True, type=click.UNPROCESSED)
-def objdump_command(config: str | None, words: tuple[str, ...]) -> None:
+def objdump_command(
+    config: str | None, extensions: tuple[str, ...], words: tuple[str, ...]
+) -> None:
     """Disassemble an app or object. Other options go to GNU objdump."""
     options = list(words)
     last_file = max((i for i, word in enumerate(words) if not word.startswith("-")), default=-1)
     elf = options.pop(last_file)
-    click.echo(objdump(elf, config, options), nl=False)
+    click.echo(objdump(elf, _named_machine(config, extensions), options), nl=False)
+
+
+def _named_machine(config: str | None, extensions: tuple[str, ...]) -> str | None:
+    """Without --config, the file's own record says which of the extensions it has."""
+    added = load_descriptions(extensions)
+    return config and extended(config, added)
 
 
 COMMANDS = [as_command, ld_command, objdump_command]

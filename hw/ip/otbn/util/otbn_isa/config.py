@@ -1,4 +1,4 @@
-"""The table of configurations, and their variants with other timing."""
+"""The table of configurations, and their variants with more extensions or other timing."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -13,12 +13,15 @@ from otbn_isa.errors import InputError
 
 MAX_INSTRUCTION_CYCLES = 10_000
 
+Description = dict[str, Any]  # The contents of an extension's YAML file.
+_OUTSIDE_EXTENSIONS: dict[str, Description] = {}
+
 
 @dataclass(frozen=True, eq=False)
 class Config:
     """One machine. Sizes and addresses are in bytes."""
 
-    row: str  # Of the table. Apps, and the records in ELF files, go by it.
+    row: str  # Of the table.
     summary: str
     extensions: tuple[str, ...]
     timing: dict[str, int]
@@ -31,12 +34,20 @@ class Config:
     is_native: bool
     builds_as_upstream: bool
     late_load_errors: bool
+    added: Mapping[str, Description] = field(default_factory=dict)  # From outside, by name.
     retimed: Mapping[str, int] = field(default_factory=dict)  # By name in `timing`, or mnemonic.
 
     @property
+    def instruction_set(self) -> str:
+        """What an ELF file records: `ext`, or `ext+mulhv`."""
+        return "+".join([self.row, *self.added])
+
+    @property
     def name(self) -> str:
-        """The row's, and for a variant its changes too: `star:mulv=2:mulvm=4`."""
-        return self.row + "".join(f":{name}={n}" for name, n in sorted(self.retimed.items()))
+        """With any changes of timing: `star:mulv=2:mulvm=4`."""
+        return self.instruction_set + "".join(
+            f":{name}={n}" for name, n in sorted(self.retimed.items())
+        )
 
     @property
     def scratchpad_start(self) -> int:
@@ -93,10 +104,36 @@ def get_config(name: str | None = None) -> Config:
     """The named configuration or variant, or the fastest one. Its Isa checks a variant's names."""
     configs = all_configs()
     full_name = load_data("configurations")["default"] if name is None else name
-    row, *changes = full_name.lower().split(":")
+    instruction_set, *changes = full_name.lower().split(":")
+    row, *added = instruction_set.split("+")
     if row not in configs:
         raise InputError(f"unknown configuration {name!r}; choose from {', '.join(configs)}")
-    return with_timing(configs[row], parse_timing(changes))
+    return with_timing(_with_extensions(configs[row], added), parse_timing(changes))
+
+
+def offer_extension(name: str, description: Description) -> None:
+    """From now on, the name of any configuration may go on with `+name`."""
+    _OUTSIDE_EXTENSIONS[name] = description
+    get_config.cache_clear()
+
+
+def extended(config: str | None, extensions: Iterable[str]) -> str:
+    return _with_extensions(get_config(config), extensions).name
+
+
+def _with_extensions(config: Config, names: Iterable[str]) -> Config:
+    for name in names:
+        if name not in _OUTSIDE_EXTENSIONS:
+            raise InputError(f"the extension {name[:80]!r} is not loaded; give --extension")
+        if name not in config.added:
+            config = replace(
+                config,
+                extensions=(*config.extensions, name),
+                added={**config.added, name: _OUTSIDE_EXTENSIONS[name]},
+                has_rtl=False,
+                is_native=False,
+            )
+    return config
 
 
 def with_timing(config: Config, timing: Mapping[str, int]) -> Config:

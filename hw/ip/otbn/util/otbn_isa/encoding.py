@@ -10,6 +10,7 @@ from otbn_isa.errors import InputError
 
 WORD_BITS = 32
 REGISTER_BITS = 5
+_SLICE = re.compile(r"([A-Za-z]\w*)(?:\[([0-9]+)(?::([0-9]+))?\])?")
 _REGISTER_LETTERS = {"gpr": "x", "wdr": "w"}
 
 
@@ -79,6 +80,19 @@ class Field:
         return value + self.operand.bias
 
 
+def _read_slice(token: str, operands: Mapping[str, Operand]) -> tuple[str, int, int]:
+    if not (found := _SLICE.fullmatch(token)):
+        raise InputError(f"{token!r} is not bits, dashes, an operand or operand[high:low]")
+    name, high, low = found.groups()
+    if name not in operands:
+        raise InputError(f"there is no operand {name!r}; describe it under `operands`")
+    if high is None:
+        return name, REGISTER_BITS - 1 if operands[name].is_register else 0, 0
+    if int(high) < int(low or high):
+        raise InputError(f"{token} must give its high bit first")
+    return name, int(high), int(low or high)
+
+
 class Encoding:
     """Parsed from text such as `imm[11:5] xb xa 010 imm[4:0] 0100011`, bit 31 first."""
 
@@ -95,14 +109,12 @@ class Encoding:
             elif re.fullmatch("-+", token):
                 width = len(token)
             else:
-                name, *bounds = re.findall(r"\w+", token)
-                whole = [REGISTER_BITS - 1 if operands[name].is_register else 0, 0]
-                bits = [int(bound) for bound in bounds] or whole
-                width = bits[0] - bits[-1] + 1
-                slices.setdefault(name, []).append(Slice(bits[-1], position, width))
+                name, high, low = _read_slice(token, operands)
+                width = high - low + 1
+                slices.setdefault(name, []).append(Slice(low, position, width))
             position += width
         if position != WORD_BITS:
-            raise InputError(f"the encoding {text!r} has {position} bits")
+            raise InputError(f"the encoding {text!r} has {position} bits, not {WORD_BITS}")
         self.fields = {name: Field(operands[name], tuple(parts)) for name, parts in slices.items()}
 
     def encode(self, values: Mapping[str, int]) -> int:

@@ -7,10 +7,12 @@ from functools import cache, cached_property
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from otbn_isa.config import Config, get_config, load_data, with_timing
+from otbn_isa.asm import pseudo
+from otbn_isa.config import Config, Description, get_config, load_data, with_timing
+from otbn_isa.consistency import check_instruction, check_narrowing
 from otbn_isa.encoding import REGISTER_BITS, Encoding, Operand
-from otbn_isa.errors import InputError
-from otbn_isa.syntax import Syntax
+from otbn_isa.errors import InputError, located
+from otbn_isa.syntax import Syntax, mnemonic_of
 
 OPCODE_MASK = 0x7F
 _ENDS_THE_RUN = "ecall"
@@ -84,7 +86,11 @@ class Isa:
         self._operands: dict[str, Operand] = {}
         self._timing = {**config.timing, **config.retimed}
         for extension in config.extensions:
-            self._extend(extension, load_data(f"isa/{extension}"))
+            if extension in config.added:
+                with located(f"the extension {extension}"):
+                    self._extend_from_outside(extension, config.added[extension])
+            else:
+                self._extend(extension, load_data(f"isa/{extension}"))
         self._retime()
         self._by_opcode: dict[int, list[Instruction]] = {}
         for instruction in self.instructions.values():
@@ -112,9 +118,28 @@ class Isa:
             for head, values in instruction.syntax.heads()
         }
 
-    def _extend(self, extension: str, data: dict[str, Any]) -> None:
-        for name, row in data.get("operands", {}).items():
-            self._operands[name] = Operand(name, **row)
+    def _extend_from_outside(self, extension: str, data: Description) -> None:
+        """It may add instructions, but not take the place of any."""
+        operands = self._operands | _operands_of(data)
+        taken = dict.fromkeys(pseudo.NAMES, "a pseudo-instruction")
+        for instruction in self.instructions.values():
+            taken |= _claims(instruction.syntax, instruction.extension)
+        for mnemonic, text in data.get("narrowed", {}).items():
+            with located(f"narrowed {mnemonic}"):
+                if mnemonic not in self.instructions:
+                    raise InputError(f"{self.config.row} has no such instruction")
+                check_narrowing(self.instructions[mnemonic].encoding, text, operands)
+        for row in data["instructions"]:
+            with located(mnemonic_of(row["syntax"])):
+                check_instruction(row, operands, self.config)
+                claims = _claims(Syntax(row["syntax"], operands), extension)
+                if clashes := claims.keys() & taken.keys():
+                    raise InputError(f"{min(clashes)} is already {taken[min(clashes)]}")
+                taken |= claims
+        self._extend(extension, data)
+
+    def _extend(self, extension: str, data: Description) -> None:
+        self._operands |= _operands_of(data)
         for name, row in data.get("constants", {}).items():
             self.constants[name] = row["value"]
         for kind, registers in self.special_registers.items():
@@ -166,7 +191,20 @@ class Isa:
         for group in self._by_opcode.values():
             for first, second in combinations(group, 2):
                 if first.encoding.overlaps(second.encoding):
-                    raise InputError(f"{first.mnemonic} and {second.mnemonic} share an encoding")
+                    raise InputError(
+                        f"{second.mnemonic} of {second.extension} collides with {first.mnemonic} "
+                        f"of {first.extension}: both match the word "
+                        f"{first.encoding.match | second.encoding.match:#010x}"
+                    )
+
+
+def _operands_of(data: Description) -> dict[str, Operand]:
+    return {name: Operand(name, **row) for name, row in data.get("operands", {}).items()}
+
+
+def _claims(syntax: Syntax, extension: str) -> dict[str, str]:
+    names = [syntax.mnemonic, *(head for head, _ in syntax.heads())]
+    return dict.fromkeys(names, f"an instruction of {extension}")
 
 
 def _numbered(extension: str, name: str, row: dict[str, Any]) -> Iterator[SpecialRegister]:

@@ -149,7 +149,7 @@ def _link_for(
     objects: Mapping[StrPath, ELFFile],
     own_script: bool,
 ) -> Linked:
-    name = " ".join(f"BYTE({byte})" for byte in f"{machine.row}\0".encode())
+    name = " ".join(f"BYTE({byte})" for byte in f"{machine.instruction_set}\0".encode())
     record = _RECORD.format(section=built_for.SECTION, record=name)
     with tempfile.TemporaryDirectory() as directory:
         linked, script, printed = (Path(directory, name) for name in ("app.elf", "otbn.ld", "out"))

@@ -19,12 +19,21 @@ _OPTIONAL = re.compile(r"\[([^\]]*)\]")
 _PUNCTUATION = {"[": "(?:", "]": ")?"}
 
 
+def mnemonic_of(template: str) -> str:
+    return re.split(r"\.?[<\[]| ", template)[0]
+
+
+def operands_of(template: str) -> list[str]:
+    return _FIELD.findall(template)
+
+
 class Syntax:
     def __init__(self, template: str, operands: Mapping[str, Operand]) -> None:
         self.template = template
         self._head, _, self._tail = template.partition(" ")
-        self.mnemonic = re.split(r"\.?[<\[]", self._head)[0]
-        self.operands = {name: operands[name] for name in _FIELD.findall(template)}
+        self.mnemonic = mnemonic_of(template)
+        self.operands = {name: operands[name] for name in operands_of(template)}
+        self.suffixes = operands_of(self._head)
 
     @property
     def usage(self) -> str:

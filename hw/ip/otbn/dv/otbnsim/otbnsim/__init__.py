@@ -2,6 +2,7 @@
 
 from otbnsim.environment import Environment
 from otbnsim.errors import ErrBits, Fault, SimulationError
+from otbnsim.outside import load_extension
 from otbnsim.program import Program
 from otbnsim.simulator import Result, Simulator
 from otbnsim.statistics import Statistics
@@ -15,4 +16,5 @@ __all__ = [
     "SimulationError",
     "Simulator",
     "Statistics",
+    "load_extension",
 ]

@@ -67,6 +67,7 @@ def bind(
     """An operation's function, and the arguments that its parameters after the first ask for."""
     function = functions[operation.extension, operation.mnemonic]
     values: dict[str, object] = {"cycles": operation.cycles, **operation.operands}
+    values["_operands"] = operation.operands
     if operation.special:
         values["special"] = specials[operation.special_extension, operation.special]
     names = function.__code__.co_varnames[1 : function.__code__.co_argcount]

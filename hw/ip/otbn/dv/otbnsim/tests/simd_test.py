@@ -108,7 +108,7 @@ def test_four_vectors_pack_into_three_registers_and_back(start):
         ("bn.trn2.2q w0, w1, w2", "w1 w2", "w0"),
         ("bn.pack w0, w1, w2, 64", "w1 w2", "w0"),
         ("bn.unpk w0, w1, w2, 128", "w1 w2", "w0"),
-        ("bn.wsrw mai_in0_s0, w1", "w1", ""),
+        ("bn.wsrw mai_in0_s0, w1", "w1", "mai_in0_s0"),
         ("bn.wsrr w0, kmac_data_s1", "", "w0"),
         ("wfi", "", ""),
     ],

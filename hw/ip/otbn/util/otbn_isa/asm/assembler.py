@@ -113,7 +113,7 @@ def _forget(names: Iterable[str]) -> list[str]:
 
 
 def _record(config: Config) -> list[str]:
-    return [f'.section {built_for.SECTION}, ""', f'.asciz "{config.row}"']
+    return [f'.section {built_for.SECTION}, ""', f'.asciz "{config.instruction_set}"']
 
 
 def _as_directives(program: Sequence[Statement | Encoded]) -> Iterator[Statement]:

@@ -121,6 +121,8 @@ def _encode(word: Word, place: Place, layout: Layout) -> Encoded:
         field = word.instruction.encoding.fields[name]
         if isinstance(operand, Address):
             lowest_bit = min(part.word_bit for part in field.slices)
+            if (operand.part, lowest_bit) not in _RELOCATIONS:
+                raise InputError(f"the linker cannot put an address where {name} is in the word")
             relocation = f"{_RELOCATIONS[operand.part, lowest_bit]}, {operand.text}"
             values[name] = _distance(operand, place, field, layout)
         else:

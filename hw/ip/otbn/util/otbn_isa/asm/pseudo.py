@@ -7,6 +7,7 @@ ALIASES = {
     "ret": "jalr x0, x1, 0",
     "unimp": "csrrw x0, 0xc00, x0",
 }
+NAMES = ("li", "la", "endloop", *ALIASES)
 LI_VALUES = range(-(1 << 31), 1 << 32)
 OPPOSITE_BRANCH = {"beq": "bne", "bne": "beq"}
 

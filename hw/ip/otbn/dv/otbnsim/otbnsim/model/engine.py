@@ -169,7 +169,7 @@ def _with_stacks(m: Machine, operation: Operation, action: _Action) -> int | Non
     if underflow or overflow or ends_loop:
         others = _errors_of(m, action) & _FIRST_CYCLE_ERRORS
         if underflow:  # Only the checks that do not rest on the missing operand count.
-            has_address = operation.operands["xa"] != CALL_STACK_REGISTER
+            has_address = operation.operands.get("xa") != CALL_STACK_REGISTER
             others &= ErrBits.ILLEGAL_INSN | ErrBits.BAD_DATA_ADDR * has_address
         raise Stop(ErrBits.CALL_STACK * (underflow or overflow) | ErrBits.LOOP * ends_loop | others)
     target = action(m)
