@@ -19,7 +19,6 @@ APP_MESSAGE_BYTES = 2048  # The most of M' that an app holds.
 
 # Configurations that differ in timing alone share their code.
 _RUNS_CODE_OF = {"extpp": "ext"}
-_WITHOUT_APPS = {"opentitan"}
 
 # OpenTitan's hardened booleans.
 _BOOLEANS = {0x739: True, 0x1D4: False}
@@ -42,8 +41,7 @@ def boolean(word: int, symbol: str) -> bool:
 
 
 def has_app(name: str, config: str) -> bool:
-    row = get_config(config).row
-    return row not in _WITHOUT_APPS and (_directory(row) / f"{name}.elf").is_file()
+    return _path(name, config).is_file()
 
 
 class Outputs:
@@ -133,15 +131,21 @@ class App:
         return outputs
 
 
+def _path(name: str, config: str) -> Path:
+    row = get_config(config).row
+    kind = "kernels" if name.endswith("_kernels") else "apps"
+    return _directory(kind, _RUNS_CODE_OF.get(row, row)) / f"{name}.elf"
+
+
 @cache
-def _directory(row: str) -> Path:
-    apps = f"apps/{_RUNS_CODE_OF.get(row, row)}"
-    packaged = Path(str(resources.files("otbn_pqc").joinpath("data", apps)))
+def _directory(kind: str, row: str) -> Path:
+    """The kernels are built apart, so that comparing all machines does not wait for every app."""
+    packaged = Path(str(resources.files("otbn_pqc").joinpath("data", "apps", row)))
     if packaged.exists():
         return packaged
-    return build("the directory", "sw/otbn/crypto", apps, "//util:otbn_pqc")
+    return build("the directory", "sw/otbn/crypto", f"{kind}/{row}", "//util:otbn_pqc")
 
 
 @cache
 def _program(name: str, config: str) -> Program:
-    return Program(_directory(get_config(config).row) / f"{name}.elf", config)
+    return Program(_path(name, config), config)

@@ -5,7 +5,7 @@ assembler's options for it.
 """
 
 load("@rules_python//python:defs.bzl", "py_binary", "py_library")
-load("//rules:otbn.bzl", "otbn_binary", "otbn_library", "otbn_sim_py_test")
+load("//rules:otbn.bzl", "otbn_binary", "otbn_consttime_test", "otbn_library", "otbn_sim_py_test")
 
 # The configurations that have every app. extpp runs those of ext.
 APP_CONFIGS = ["base", "kmac", "ext", "max"]
@@ -15,6 +15,8 @@ _MLKEM_APPS = ["mlkem:apps", "mlkem:benchmark_apps"]
 
 # The calls of otbn_apps whose results the otbn command carries, for each configuration.
 PACKAGED_APPS = {config: _MLDSA_APPS + _MLKEM_APPS for config in APP_CONFIGS} | {
+    "nttvec": ["mlkem/nttvec:benchmark_apps"],
+    "opentitan": ["mldsa/simd:benchmark_apps", "mlkem/simd:benchmark_apps"],
     "star": _MLDSA_APPS,
 }
 
@@ -27,6 +29,12 @@ def _objects(prefix, srcs, **kwargs):
     for src in srcs:
         otbn_library(name = prefix + src, srcs = [src], **kwargs)
     return [prefix + src for src in srcs]
+
+def _tables_and_headers(scheme):
+    py_binary(name = "print_tables", main = "tables.py", srcs = ["tables.py"], deps = [_COMMON + ":twiddles"])
+    native.genrule(name = "tables_source", outs = ["tables.s"], cmd = "$(execpath :print_tables) > $@", tools = [":print_tables"])
+    otbn_library(name = "tables", srcs = ["tables.s"], config = "base")
+    otbn_library(name = "headers", hdrs = native.glob(["**/*.inc"]), includes = ["."], deps = [scheme, _COMMON])
 
 def otbn_kernels(name, parameter_sets, scheme, hash_layers, compact = False, test_drivers = [], test_deps = []):
     """The libraries `<name>_<config>_<parameter set>`, which provide "kernels.inc", and their tests.
@@ -45,10 +53,7 @@ def otbn_kernels(name, parameter_sets, scheme, hash_layers, compact = False, tes
       test_drivers: Source files with more routines for the tests to call.
       test_deps: Python libraries for the tests.
     """
-    py_binary(name = "print_tables", main = "tables.py", srcs = ["tables.py"], deps = [_COMMON + ":twiddles"])
-    native.genrule(name = "tables_source", outs = ["tables.s"], cmd = "$(execpath :print_tables) > $@", tools = [":print_tables"])
-    otbn_library(name = "tables", srcs = ["tables.s"], config = "base")
-    otbn_library(name = "headers", hdrs = native.glob(["**/*.inc"]), includes = ["."], deps = [scheme, _COMMON])
+    _tables_and_headers(scheme)
 
     for config, layer in hash_layers.items():
         otbn_library(name = "memory_" + config, srcs = [_COMMON + ":memory.s"], deps = [_COMMON], config = config)
@@ -64,6 +69,41 @@ def otbn_kernels(name, parameter_sets, scheme, hash_layers, compact = False, tes
     )
     for index, config in enumerate(hash_layers):
         _tests(config + "/" if index else "", parameter_sets, config, test_drivers)
+
+def otbn_transforms(name, config, parameter_set, options, scheme):
+    """A kernel set with only what common/transforms.inc lists, its `benchmark_apps`, and its tests.
+
+    The package holds the kernels, benchmark.s, tables.py and transforms_test.py.
+
+    Args:
+      name: The kernel set's name.
+      config: Its configuration.
+      parameter_set: The one that names the scheme's benchmark app.
+      options: The assembler's options for that.
+      scheme: The library with the scheme's headers.
+    """
+    library = "{}_{}_{}".format(name, config, parameter_set)
+    kernels = native.glob(["*.s"], exclude = ["benchmark.s"])
+    _tables_and_headers(scheme)
+    otbn_library(
+        name = library,
+        deps = _objects(library + "/", kernels, args = options, deps = [":headers"], config = config) + [":tables"],
+    )
+    otbn_apps("benchmark_apps", {parameter_set: options}, {"kernels": ["benchmark.s"]}, {config: name})
+    otbn_sim_py_test(
+        name = "transforms_test",
+        size = "small",
+        sim_test_wrapper = "transforms_test.py",
+        deps = ["{}/{}_kernels".format(config, parameter_set)],
+        py_deps = [_TESTING + ":transforms"],
+    )
+    otbn_consttime_test(
+        name = "consttime",
+        srcs = [_TESTING + ":each_transform.s"],
+        deps = [library],
+        config = config,
+        secrets = ["first", "second"],
+    )
 
 def _libraries(name, parameter_sets, config, hash_layer, more_options = [], testonly = False):
     for parameter_set, options in parameter_sets.items():

@@ -1,4 +1,4 @@
-/* Layers of an NTT on w0..w15, for either lane width. Needs lanes.inc. */
+/* Layers of an NTT on w0..w15, for either lane width. Needs a `transpose`, such as lanes.inc's. */
 
 .equ zetas, w16
 .equ upper, w17
@@ -19,39 +19,49 @@
   .endr
 .endm
 
-.macro define_butterflies type
+/* These two take the instructions or macros that do the arithmetic. */
+
+.macro define_forward multiply, add, subtract
   /* (a, b) = (a + zeta b, a - zeta b), then transposed if there is a size. */
   .macro forward a, b, size
-    bn.mulvm.\type lower, \b, zetas
+    \multiply lower, \b, zetas
     .ifb \size
-      bn.subvm.\type \b, \a, lower
-      bn.addvm.\type \a, \a, lower
+      \subtract \b, \a, lower
+      \add      \a, \a, lower
     .else
-      bn.addvm.\type upper, \a, lower
-      bn.subvm.\type lower, \a, lower
+      \add      upper, \a, lower
+      \subtract lower, \a, lower
       transpose \size, \a, \b, upper, lower
     .endif
   .endm
+.endm
 
+.macro define_backward multiply, add, subtract
   /* Transposed if there is a size, then (a, lower) = (a + b, a - b). */
   .macro sum_and_difference a, b, size
     .ifb \size
-      bn.subvm.\type lower, \a, \b
-      bn.addvm.\type \a, \a, \b
+      \subtract lower, \a, \b
+      \add      \a, \a, \b
     .else
       transpose \size, upper, lower, \a, \b
-      bn.addvm.\type \a, upper, lower
-      bn.subvm.\type lower, upper, lower
+      \add      \a, upper, lower
+      \subtract lower, upper, lower
     .endif
   .endm
 
   /* Undoes `forward`, but for a factor of 2. `zetas` holds the inverses. */
   .macro backward a, b, size
     sum_and_difference \a, \b, \size
-    bn.mulvm.\type \b, lower, zetas
+    \multiply \b, lower, zetas
   .endm
+.endm
 
-  /* The same times a constant: lane 0 of `zetas` holds that, and lane 1 that over zeta. */
+/* For a machine whose modular instructions give reduced results. */
+.macro define_butterflies type
+  define_forward  bn.mulvm.\type, bn.addvm.\type, bn.subvm.\type
+  define_backward bn.mulvm.\type, bn.addvm.\type, bn.subvm.\type
+
+  /* `backward` times a constant: lane 0 of `zetas` holds that, and lane 1 that over zeta. */
   .macro backward_and_scale a, b, size
     sum_and_difference \a, \b, \size
     bn.mulvm.l.\type \a, \a, zetas, 0

@@ -16,13 +16,9 @@ LAYERS = {
 }
 
 
-def gamma(index: int) -> int:
-    return RING.power(index // 2) ** 2 * RING.zeta
-
-
 if __name__ == "__main__":
     layers = [RING.twiddles(bit, indices(*order)) for bit, order in LAYERS.items()]
     *earlier, last = RING.inverses(row for layer in reversed(layers) for row in layer)
     RING.print_table("forward_zetas", (row for layer in layers for row in layer))
     RING.print_table("backward_zetas", [*earlier, RING.scaled(last), last])
-    RING.print_table("gammas", (list(map(gamma, row)) for row in indices("765", "3214")))
+    RING.print_table("gammas", RING.gammas(indices("765", "3214")))
