@@ -4,6 +4,7 @@ import statistics
 
 import pytest
 
+from otbn_isa.config import all_configs
 from otbn_pqc import MlDsa, MlKem
 from otbn_pqc.apps import App, Outputs
 from otbn_pqc.bench import kernels, workloads
@@ -161,7 +162,7 @@ def test_sizes(results):
 
 def test_profiles_add_up_and_leave_little_without_a_group(results):
     rows = results("--config all --alg ML-KEM-512,ML-DSA-44 --profile --iterations 2")
-    assert len(rows) == 5 * 6
+    assert len(rows) == 5 * 6 + 3  # star has only ML-DSA.
     for row in rows:
         groups, functions = (
             {name: cost["instructions"] + cost["stalls"] for name, cost in row[table].items()}
@@ -200,10 +201,39 @@ def test_kernels(results):
         assert row["deviation_cycles"] == 0
 
 
+def test_one_table_has_the_kernels_of_every_instruction_set(command):
+    done = command("bench", "--kernels", "--iterations", 1)
+    rows = {
+        (scheme, machine): [int(each.replace(",", "")) for each in re.findall(r"[\d,]+", figures)]
+        for scheme, machine, figures in re.findall(r"(ML-\w+) +(\S+)(.*) correct", done.stdout)
+    }
+    assert {machine for _, machine in rows} == {*all_configs(), "star:mulvm=4"}
+    urquhart, abdulrahman = rows["ML-KEM", "nttvec"], rows["ML-DSA", "star"]
+    assert (urquhart[1:4:2], abdulrahman[1::2]) == ([4356, 6133], [868, 875, 230])
+    assert all(2 * urquhart[at] <= urquhart[at + 1] for at in (0, 2))
+    assert all(abdulrahman[at] <= abdulrahman[at + 1] for at in (0, 2, 4))
+    # Each of the NTT's 128 vector butterflies takes three more cycles.
+    assert rows["ML-DSA", "star:mulvm=4"][:2] == [abdulrahman[0] + 3 * 128, 1252]
+
+
+def test_json_keeps_the_other_machines_apart(command):
+    done = command("bench", "--json", "--alg=ML-KEM", "--kernels", "--operation=intt")
+    report = json.loads(done.stdout)
+    assert [report["config"], *(row["config"] for row in report["results"])] == ["max", "max"]
+    published = {row["config"]: row.get("published_cycles") for row in report["comparison"]}
+    assert published.items() >= {"base": 8771, "max": None, "nttvec": 6133}.items()
+
+
+def test_all_spares_the_machines_that_run_in_python(results):
+    rows = results("--config all --alg ML-KEM --operation basemul --iterations 130")
+    assert {row["config"] for row in rows if row["runs"] != 130} == {"nttvec"}
+    assert results("--config nttvec --operation basemul --iterations 130")[0]["runs"] == 130
+
+
 def test_a_wrong_kernel_fails(command, monkeypatch):
     read = Simulator.read
     monkeypatch.setattr(Simulator, "read", lambda *arguments: b"\1\0" + read(*arguments)[2:])
-    done = command("bench", "--kernels", "--iterations", 1)
+    done = command("bench", "--kernels", "--config", "max", "--iterations", 1)
     assert (done.status, done.stdout.count("1 wrong")) == (1, 6)
 
 

@@ -39,3 +39,14 @@ def test_medians_stay_ahead_of_the_paper(command, config):
     rows = bench(command, config, iterations=5)
     assert len(rows) == 18
     assert [row for row in rows if row["median_cycles"] > bound(row)] == []
+
+
+@pytest.mark.parametrize(
+    ("timing", "thesis"),
+    [([], [127_353, 273_755, 128_195]), (["--timing=mulvm=4"], [133_689, 308_891, 136_067])],
+)
+def test_star_stays_ahead_of_its_thesis(command, timing, thesis):
+    done = command("bench", "--json", "--config=star", "--alg=ML-DSA-44", "--iterations=3", *timing)
+    rows = json.loads(done.stdout)["results"]
+    assert [row["published_cycles"] for row in rows] == thesis
+    assert [row for row in rows if row["median_cycles"] > 0.45 * row["published_cycles"]] == []

@@ -144,6 +144,9 @@ def test_the_page_has_every_section_and_needs_no_other_file(command):
         (("base", "ML-DSA-87", "sign"), "ml-dsa", {"base": "2000", "base (paper)": "6193418"}),
         (("max", "ML-DSA-44", "sign"), "signing", {"Figure": "Mean cycles", "max": "3000"}),
         (("kmac", "ML-DSA", "intt"), "kernels", {"Kernel": "Inverse NTT", "kmac (paper)": "8701"}),
+        (("nttvec", "ML-KEM", "ntt"), "kernels", {"nttvec": "2000", "nttvec (thesis)": "4356"}),
+        (("star", "ML-DSA-44", "sign"), "ml-dsa", {"star (thesis)": "273755"}),
+        (("star:mulvm=4", "ML-DSA-44", "sign"), "ml-dsa", {"star:mulvm=4 (thesis)": "308891"}),
         (KEYGEN, "memory", {"ext": "4784", "ext (paper)": "9568"}),
         (("max", "ML-DSA-65", "verify"), "floor", {"Floor, cycles": "16704", "max": "0.1796"}),
         (KEYGEN, "peers", {"ext": "2000", "Pavona": "54859", "AVX2": "47768"}),
@@ -162,6 +165,12 @@ def test_ratios_to_the_paper(report):
     text = report("--format=markdown")
     assert "2,000 (0.03 × 69,565)" in text
     assert "2,000 (31.0×)" in text  # Over the 61,909 of extpp.
+
+
+def test_a_machine_without_rtl_stays_out_of_the_summary(report):
+    add(("ext", "ML-DSA-44", "keygen"))
+    add(("star", "ML-DSA-44", "keygen"), ("max:add=2", "ML-DSA-44", "keygen"), cycles=[700])
+    assert "has those of `ext`" in report("--format=markdown", "--table=summary")
 
 
 def test_code_size_needs_all_three_apps(command, table):

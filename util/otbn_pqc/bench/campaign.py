@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
+from otbn_isa.config import get_config
 from otbn_isa.files import StrPath
 from otbn_pqc.backends import SOC
 from otbn_pqc.bench.database import Counts, open_database, pack_profile
@@ -20,9 +21,8 @@ from otbn_pqc.bench.workloads import Workloads, available, run_trial
 from otbn_pqc.results import Signing
 from otbnsim.simulator import DEFAULT_BACKEND
 
-_TRIALS_PER_JOB = (
-    8  # On the native engine, where handing over one would take as long as running it.
-)
+# On the native engine, where handing over one would take as long as running it.
+_TRIALS_PER_JOB = 8
 _SAVE_SECONDS = 1
 
 
@@ -55,7 +55,8 @@ def run_campaign(campaign: Campaign, path: StrPath | None = None) -> list[Summar
     assert path is None or campaign.seed is not None
     number, shards = campaign.shard
     iterations = range(number, campaign.iterations, shards)
-    size = _TRIALS_PER_JOB if campaign.backend == DEFAULT_BACKEND else 1
+    is_native = campaign.backend == DEFAULT_BACKEND and get_config(campaign.config).is_native
+    size = _TRIALS_PER_JOB if is_native else 1
     with open_database(path, create=True) as database:
         if not iterations:
             return []

@@ -1,6 +1,7 @@
 """`otbn bench`. It imports late, so that other commands do not wait for the oracles."""
 
 import json
+from functools import partial
 from typing import Any
 
 import click
@@ -9,8 +10,7 @@ from click.core import ParameterSource
 from otbn_isa import InputError
 from otbn_isa.command_line import fail
 from otbn_isa.config import all_configs, get_config
-from otbn_isa.isa import variant_name
-from otbn_pqc.backends import SOC
+from otbn_pqc.backends import SOC, VERILATED
 from otbn_pqc.bench.names import KERNELS, OPERATIONS, SCHEMES
 from otbn_pqc.bench.options import list_option, parse_shard
 from otbn_pqc.options import backend_option, json_option, timing_option
@@ -110,6 +110,7 @@ def _measure(
     from otbn_pqc.bench import rows, workloads
     from otbn_pqc.bench.campaign import Campaign, run_campaign
     from otbn_pqc.bench.commit import current_commit
+    from otbn_pqc.bench.kernel_table import print_kernels
     from otbn_pqc.bench.results import Summary
     from otbn_pqc.bench.table import print_results
 
@@ -121,28 +122,42 @@ def _measure(
         raise InputError("the backend soc has neither kernels nor profiles; use --backend rtl")
     if seed is None and (path or iterations > TYPICAL_MESSAGES):
         seed = 0
-    chosen = workloads.choose(
-        configs or [get_config().name], names or SCHEMES, operations or OPERATIONS
+    need_rtl = backend in VERILATED
+    choose = partial(
+        workloads.choose,
+        names=names or SCHEMES,
+        operations=operations or OPERATIONS,
+        need_rtl=need_rtl,
     )
-    chosen = {variant_name(config, timing): each for config, each in chosen.items()}
+    chosen = choose(configs or [get_config().name], timing=timing)
+    compared = kernels and not (configs or timing or need_rtl)
+    machines = choose(["all"]) if compared else chosen
+    one_table = len(machines) > 1 and {*(operations or OPERATIONS)} <= {*KERNELS}
 
     summaries: list[Summary] = []
-    for config, its_workloads in chosen.items():
-        campaign = Campaign(config, its_workloads, iterations, seed, backend, shard)
+    for config, its_workloads in machines.items():
+        is_slow = "all" in configs and not get_config(config).is_native
+        runs = min(iterations, TYPICAL_MESSAGES) if is_slow else iterations
+        campaign = Campaign(config, its_workloads, runs, seed, backend, shard)
         results = run_campaign(campaign, path)
-        if not as_json:
+        if not as_json and not one_table:
             click.echo("\n" if summaries else "", nl=False)
             print_results(campaign, results, details=details, profile=profile)
         summaries += results
+    asked = [each for each in summaries if each.series.config in chosen]
+    if one_table and not as_json:
+        print_kernels(summaries, profiled=asked if profile else [])
     if as_json:
-        report = {
+        report: dict[str, Any] = {
             "config": ",".join(chosen),
             "backend": backend,
             "iterations": iterations,
             "seed": seed,
             "commit": current_commit(),
-            "results": [rows.as_json(summary, profile) for summary in summaries],
+            "results": [rows.as_json(summary, profile) for summary in asked],
         }
+        if compared:
+            report["comparison"] = [rows.as_json(summary, profile) for summary in summaries]
         click.echo(json.dumps(report, indent=2))
     if wrong := [summary.series for summary in summaries if summary.wrong_outputs]:
         culprits = (f"{each.parameter_set} {each.operation} on {each.config}" for each in wrong)

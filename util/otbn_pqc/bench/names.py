@@ -1,5 +1,8 @@
 """The names of what can be measured. The command's options need them, so this imports little."""
 
+from collections.abc import Iterable
+
+from otbn_isa.config import all_configs
 from otbn_pqc.parameter_sets import MLDSA_SETS, MLKEM_SETS
 
 SCHEMES = {
@@ -8,3 +11,14 @@ SCHEMES = {
 }
 OPERATIONS = ("keygen", "encaps", "decaps", "sign", "verify")
 KERNELS = ("ntt", "intt", "basemul")
+
+
+def row_of(config: str) -> str:
+    """Without any change of timing. A database may name a machine that this release lacks."""
+    return config.partition(":")[0]
+
+
+def in_table_order(configs: Iterable[str]) -> list[str]:
+    """Each once. Changes of timing follow their row, and unknown machines come last."""
+    places = {row: place for place, row in enumerate(all_configs())}
+    return sorted(set(configs), key=lambda each: (places.get(row_of(each), len(places)), each))

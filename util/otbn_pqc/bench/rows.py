@@ -1,21 +1,10 @@
-"""Sets a campaign's results beside the paper's and the Keccak floor, as `--json` gives them."""
+"""Sets a campaign's results beside the published ones and the Keccak floor, for `--json`."""
 
 from typing import Any
 
 from otbn_pqc.bench.floor import floor_cycles
+from otbn_pqc.bench.publications import paper_cycles, publication_of, published_cycles
 from otbn_pqc.bench.results import MeanCost, Summary
-from otbn_pqc.bench.trial import load_data
-
-
-def paper_config(config: str) -> str:
-    """The paper's machine to compare with: the same one or, if it has none, its fastest."""
-    return config if config in load_data("paper.yml")["cycles"] else "extpp"
-
-
-def paper_cycles(summary: Summary) -> int:
-    series = summary.series
-    table = load_data("paper.yml")["kernels" if summary.is_kernel else "cycles"]
-    return int(table[paper_config(series.config)][series.parameter_set][series.operation])
 
 
 def floor_of(summary: Summary) -> int:
@@ -38,6 +27,8 @@ def as_json(summary: Summary, with_profile: bool) -> dict[str, Any]:
         "wrong_outputs": summary.wrong_outputs,
         "median_ibex_cycles": summary.median_ibex_cycles,
     }
+    if (publication := publication_of(series.config)) and (theirs := published_cycles(summary)):
+        row |= {"published_cycles": theirs, "published_in": publication.entries["source"]}
     if not summary.is_kernel:
         row |= {
             "floor_cycles": floor_of(summary),

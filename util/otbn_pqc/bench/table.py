@@ -6,17 +6,24 @@ from rich.console import Console
 from rich.text import Text
 
 from otbn_pqc.bench.campaign import Campaign
+from otbn_pqc.bench.publications import yardstick
 from otbn_pqc.bench.results import Summary
-from otbn_pqc.bench.rows import floor_of, paper_config, paper_cycles
+from otbn_pqc.bench.rows import floor_of
 from otbn_pqc.tables import Cells, print_table
 
+PAPER_TITLE = "Towards ML-KEM & ML-DSA on OpenTitan"
+
 _WORDS = ("Parameter set", "Scheme", "Operation", "Kernel", "Outputs", "Group", "Function")
+
+
+def new_console() -> Console:
+    return Console(highlight=False, emoji=False, width=110)  # A narrow one would cut off digits.
 
 
 def print_results(
     campaign: Campaign, summaries: Sequence[Summary], *, details: bool, profile: bool
 ) -> None:
-    console = Console(highlight=False, width=110)  # A narrow terminal must not cut off digits.
+    console = new_console()
     operations = [summary for summary in summaries if not summary.is_kernel]
     kernels = [summary for summary in summaries if summary.is_kernel]
     runs = max((summary.runs for summary in summaries), default=0)
@@ -24,9 +31,12 @@ def print_results(
     console.print(f"Median cycles of {runs:,} runs on [bold]{campaign.config}[/]{seed}")
     print_table(console, map(_operation, operations), _WORDS)
     print_table(console, map(_kernel, kernels), _WORDS)
-    console.print(
-        f"Paper: Towards ML-KEM & ML-DSA on OpenTitan, on {paper_config(campaign.config)}."
-    )
+    publication, machine = yardstick(campaign.config)
+    if publication.kind == "paper":
+        console.print(f"Paper: {PAPER_TITLE}, on {machine}.")
+    else:
+        console.print(f"Thesis: {publication.entries['source']}, on {machine}.")
+        console.print(publication.entries["caveats"])
     if operations:
         console.print("Floor: the mean time of Keccak alone. Distance: the mean over the floor.")
     if any(summary.median_ibex_cycles for summary in operations):
@@ -34,22 +44,33 @@ def print_results(
     if details and operations:
         print_table(console, map(_details, operations), _WORDS)
         console.print("Sizes are in bytes. DMEM: the most that a run uses, with constants and I/O.")
-    for summary in summaries if profile else ():
-        series = summary.series
-        console.print(f"\nMean cycles of [bold]{series.parameter_set} {series.operation}")
-        print_table(console, _profile(summary, "Group"), _WORDS)
-        print_table(console, _profile(summary, "Function"), _WORDS)
+    if profile:
+        print_profiles(console, summaries)
     if not details and not profile and operations:
         console.print("--details adds deviations, attempts and sizes; --profile, where cycles go.")
 
 
-def _against_the_paper(summary: Summary) -> Cells:
-    ours, theirs = summary.median_cycles, paper_cycles(summary)
-    return {"Cycles": f"{ours:,}", "Paper": f"{theirs:,}", "Ratio": f"{ours / theirs:.2f}"}
+def print_profiles(console: Console, summaries: Iterable[Summary]) -> None:
+    for summary in summaries:
+        series = summary.series
+        name = f"{series.parameter_set} {series.operation}"
+        console.print(f"\nMean cycles of [bold]{name}[/] on {series.config}")
+        print_table(console, _profile(summary, "Group"), _WORDS)
+        print_table(console, _profile(summary, "Function"), _WORDS)
 
 
-def _verdict(summary: Summary) -> str:
-    return f"[red]{summary.wrong_outputs} wrong" if summary.wrong_outputs else "[green]correct"
+def verdict(wrong_outputs: int) -> str:
+    return f"[red]{wrong_outputs} wrong" if wrong_outputs else "[green]correct"
+
+
+def _against_the_published(summary: Summary) -> Cells:
+    publication, machine = yardstick(summary.series.config)
+    ours, theirs = summary.median_cycles, publication.cycles(machine, summary)
+    return {
+        "Cycles": f"{ours:,}",
+        publication.kind.title(): f"{theirs:,}" if theirs else "",
+        "Ratio": f"{ours / theirs:.2f}" if theirs else "",
+    }
 
 
 def _operation(summary: Summary) -> Cells:
@@ -57,12 +78,12 @@ def _operation(summary: Summary) -> Cells:
     return {
         "Parameter set": summary.series.parameter_set,
         "Operation": summary.series.operation,
-        **_against_the_paper(summary),
+        **_against_the_published(summary),
         "Mean": f"{mean:,}",
         "Floor": f"{floor:,}",
         "Distance": f"{mean / floor:.2f}×",
         **({"Call": f"{call:,}"} if call else {}),
-        "Outputs": _verdict(summary),
+        "Outputs": verdict(summary.wrong_outputs),
     }
 
 
@@ -70,8 +91,8 @@ def _kernel(summary: Summary) -> Cells:
     return {
         "Scheme": summary.series.parameter_set,
         "Kernel": summary.series.operation,
-        **_against_the_paper(summary),
-        "Outputs": _verdict(summary),
+        **_against_the_published(summary),
+        "Outputs": verdict(summary.wrong_outputs),
     }
 
 

@@ -1,12 +1,14 @@
 """What there is to measure, and which of it a configuration has."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 
 from otbn_isa import InputError
-from otbn_isa.config import all_configs
+from otbn_isa.config import all_configs, rtl_configs
+from otbn_isa.isa import variant_name
 from otbn_pqc.apps import AppError, has_app
 from otbn_pqc.bench import kernels, mldsa, mlkem
-from otbn_pqc.bench.names import KERNELS, SCHEMES
+from otbn_pqc.bench.names import KERNELS, SCHEMES, in_table_order
+from otbn_pqc.bench.publications import what_ifs
 from otbn_pqc.bench.trial import Operations, Sample, Trial
 from otbn_pqc.parameter_sets import MLDSA_SETS, MLKEM_SETS
 
@@ -23,10 +25,10 @@ def available(config: str, names: Collection[str], operations: Collection[str]) 
     """Those of the operations and kernels that the configuration has, of these sets or schemes."""
     found: Workloads = {}
     for scheme, (sets, offered) in SCHEMES.items():
+        wanted = [each for each in offered if each in operations]
         for name, parameters in sets.items():
-            has_apps = all(has_app(f"{parameters.prefix}_{each}", config) for each in offered)
-            if has_apps and {scheme, name} & {*names}:
-                found[name] = [each for each in offered if each in operations]
+            if {scheme, name} & {*names}:
+                found[name] = [e for e in wanted if has_app(f"{parameters.prefix}_{e}", config)]
     for scheme, (sets, _) in SCHEMES.items():
         if {scheme, *sets} & {*names} and {*operations} & {*KERNELS}:
             found[scheme] = [k for k in kernels.kernels_of(scheme, config) if k in operations]
@@ -34,16 +36,26 @@ def available(config: str, names: Collection[str], operations: Collection[str]) 
 
 
 def choose(
-    configs: Collection[str], names: Collection[str], operations: Collection[str]
+    configs: Collection[str],
+    names: Collection[str],
+    operations: Collection[str],
+    *,
+    timing: Mapping[str, int] | None = None,
+    need_rtl: bool = False,
 ) -> dict[str, Workloads]:
     """For each configuration. One that is named must have something; `all` skips those without."""
-    wanted = all_configs() if "all" in configs else configs
+    wanted = [config for config in configs if config != "all"]
+    if "all" in configs:
+        wanted += rtl_configs() if need_rtl else all_configs()
+        if not (timing or need_rtl) and {*operations} <= {*KERNELS}:
+            wanted += what_ifs()
+        wanted = in_table_order(wanted)
     chosen = {config: available(config, names, operations) for config in wanted}
     lacking = [config for config in configs if not chosen.get(config, any(chosen.values()))]
     if lacking:
         wish = f"{' or '.join(operations)} of {' or '.join(names)}"
         raise InputError(f"--config {lacking[0]} has no {wish}")
-    return {config: workloads for config, workloads in chosen.items() if workloads}
+    return {variant_name(config, timing or {}): each for config, each in chosen.items() if each}
 
 
 def run_trial(trial: Trial, operations: Collection[str]) -> dict[str, Sample]:

@@ -80,7 +80,7 @@ def report_command(
         text = page_html(introduction(data), chosen)
     elif form == "csv":
         (section,) = chosen.values()
-        text = table_csv(section.table)
+        text = table_csv(section.spreadsheet or section.table)
     else:
         text = "\n\n".join([introduction(data), *map(section_markdown, chosen.values())]) + "\n"
     if output == "-":

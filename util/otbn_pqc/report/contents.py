@@ -4,16 +4,18 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from otbn_isa.config import all_configs
+from otbn_pqc.bench.names import row_of
 from otbn_pqc.report.document import Section
-from otbn_pqc.report.measurements import Measurements
-from otbn_pqc.report.sections import area, peers, profile, runs, size, speed
+from otbn_pqc.report.markdown import literal
+from otbn_pqc.report.measurements import Measurements, is_simulator_only
+from otbn_pqc.report.sections import area, kernels, peers, profile, runs, size, speed
 
 SECTIONS: dict[str, Callable[[Measurements], Section]] = {
     "summary": speed.summary,
     "ml-kem": partial(speed.scheme, name="ML-KEM", paper_table=7),
     "ml-dsa": partial(speed.scheme, name="ML-DSA", paper_table=6),
     "signing": speed.signing,
-    "kernels": speed.kernels,
+    "kernels": kernels.comparison,
     "profile": profile.groups,
     "floor": speed.floor,
     "area": area.time_against_area,
@@ -25,17 +27,23 @@ SECTIONS: dict[str, Callable[[Measurements], Section]] = {
 }
 
 
+def _describe(config: str) -> str:
+    row = row_of(config)
+    if config != row:
+        return f"- {literal(config)}: `{row}`, if the instructions named took so many cycles."
+    remark = " Only the simulator has it." * is_simulator_only(config)
+    return f"- `{config}`: {all_configs()[config].summary}.{remark}"
+
+
 def introduction(data: Measurements) -> str:
     terms = (
         "Cycles are instruction and stall cycles from the first instruction through `ecall`. KMAC"
         " has one masked Keccak core, at 4 cycles a round. *The paper* is Abdulrahman et al.,"
         " “Towards ML-KEM & ML-DSA on OpenTitan”, IACR ePrint 2024/1192. Its code follows the"
-        " drafts of FIPS 203 and 204, and ours the final standards. It has all our machines but"
-        " `max`."
+        " drafts of FIPS 203 and 204, and ours the final standards. It has the machines `base`,"
+        " `kmac`, `ext` and `extpp`."
     )
-    machines = [
-        f"- `{c.name}`: {c.summary}." for c in all_configs().values() if c.name in data.configs
-    ]
+    machines = [_describe(config) for config in data.configs if row_of(config) in all_configs()]
     return "\n\n".join(filter(None, [terms, "\n".join(machines), runs.provenance(data)]))
 
 

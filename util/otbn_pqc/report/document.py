@@ -12,7 +12,8 @@ if TYPE_CHECKING:
 class Number:
     value: float
     style: str = "{:,.0f}"
-    paper: float | None = None
+    published: float | None = None
+    source: str = "paper"  # The kind of publication.
     compare: Literal["ratio", "speed-up", "beside"] = "ratio"
     shade: float = 0  # From 0 to 1, in a heat map.
 
@@ -22,12 +23,13 @@ class Number:
 
     @property
     def comparison(self) -> str:
-        if self.paper is None:
+        if self.published is None:
             return ""
         if self.compare == "speed-up":
-            return f"{self.paper / self.value:.1f}×"
-        paper = self.style.format(self.paper)
-        return f"{self.value / self.paper:.2f} × {paper}" if self.compare == "ratio" else paper
+            return f"{self.published / self.value:.1f}×"
+        theirs = self.style.format(self.published)
+        ratio = self.value / self.published if self.compare == "ratio" else None
+        return theirs if ratio is None else f"{ratio:.2f} × {theirs}"
 
 
 Cell = str | Number | None
@@ -74,6 +76,7 @@ class Section:
     panels: Sequence[Panel] = ()
     legend: Sequence[tuple[str, str]] = ()  # The panels' labels and colours.
     sources: Table | None = None
+    spreadsheet: Table | None = None  # For CSV, if that has another layout.
     folded: bool = False  # For look-up, so the page shows it only on request.
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterable
 
-from otbn_isa.config import all_configs
+from otbn_isa.config import all_configs, rtl_configs
 from otbn_isa.errors import InputError
 from otbn_isa.files import StrPath
-from otbn_pqc.bench.names import SCHEMES
+from otbn_pqc.bench.names import SCHEMES, in_table_order, row_of
 from otbn_pqc.bench.results import Summary, read_summaries, read_totals
 from otbn_pqc.report.document import Cell, Table
 from otbn_pqc.report.synthesis import Synthesis
@@ -16,11 +16,8 @@ SET_OPERATIONS = {name: operations for sets, operations in SCHEMES.values() for 
 FEATURED_SETS = ("ML-KEM-768", "ML-DSA-65")
 
 
-def in_order(names: Iterable[str], known: Iterable[str]) -> list[str]:
-    """Each name once. Those that this release does not know come last."""
-    present = set(names)
-    ordered = [name for name in known if name in present]
-    return ordered + sorted(present.difference(ordered))
+def is_simulator_only(config: str) -> bool:
+    return row_of(config) in all_configs() and config not in rtl_configs()
 
 
 class Measurements:
@@ -36,16 +33,19 @@ class Measurements:
             raise InputError(f"{database}: holds no runs")
         series, self.wrong_outputs = read_totals(database)
         self.series_left_out = series - len(self.summaries)
-        self.configs = in_order((config for config, _, _ in self.summaries), all_configs())
+        self.configs = in_table_order(config for config, _, _ in self.summaries)
         self.operations = [
             (name, operation)
             for name, operations in SET_OPERATIONS.items()
             for operation in operations
             if self.by_config(name, operation)
         ]
-        # The table of configurations ends with the fastest.
-        timed = {config for each in self.operations for config in self.by_config(*each)}
-        self.fastest = [self.configs[0], *(c for c in all_configs() if c in timed)][-1]
+        timed = in_table_order(c for each in self.operations for c in self.by_config(*each))
+        # What only the simulator has stays out of the headlines, unless nothing else ran.
+        self.headliners = [config for config in timed if not is_simulator_only(config)] or timed
+        # Of the machines with RTL, the table of configurations has the fastest last.
+        built = [config for config in timed if config in rtl_configs()]
+        self.fastest = built[-1] if built else (self.headliners or self.configs)[0]
 
     def get(self, config: str, parameter_set: str, operation: str) -> Summary | None:
         return self.summaries.get((config, parameter_set, operation))
@@ -61,11 +61,18 @@ class Measurements:
     @property
     def featured(self) -> list[tuple[str, str]]:
         """The operations of one measured parameter set of each scheme."""
-        measured = [name for name, _ in self.operations]
+        headlined = [
+            each for each in self.operations if self.by_config(*each).keys() & self.headliners
+        ]
+        measured = [name for name, _ in headlined]
         chosen: list[str] = []
         for featured, (sets, _) in zip(FEATURED_SETS, SCHEMES.values(), strict=True):
             chosen += [name for name in (featured, *sets) if name in measured][:1]
-        return [(name, operation) for name, operation in self.operations if name in chosen]
+        return [(name, operation) for name, operation in headlined if name in chosen]
+
+    def repeats_its_row(self, config: str, parameter_set: str, operation: str) -> bool:
+        """True if it changes only the timing of a machine that ran this too."""
+        return config != row_of(config) and bool(self.get(row_of(config), parameter_set, operation))
 
     def cells(self, name: str, operation: str, cell: Callable[[Summary], Cell]) -> list[Cell]:
         """One for each configuration."""

@@ -12,12 +12,14 @@ from otbn_isa.command_line import run_command
 from otbn_isa.config import rtl_configs
 from otbn_isa.errors import InputError
 from otbn_isa.files import Output, write_together
-from otbn_pqc.bench.names import KERNELS, SCHEMES
+from otbn_pqc.bench.names import KERNELS, OPERATIONS, SCHEMES
+from otbn_pqc.bench.publications import theses, what_ifs
 from otbn_pqc.bench.results import read_cycles
+from otbn_pqc.bench.workloads import available, choose
 from otbn_pqc.report.charts import svg
 from otbn_pqc.report.contents import SECTIONS, introduction, sections
 from otbn_pqc.report.markdown import section_markdown, table_markdown
-from otbn_pqc.report.measurements import FEATURED_SETS, SET_OPERATIONS, Measurements
+from otbn_pqc.report.measurements import FEATURED_SETS, Measurements
 from otbn_pqc.report.sections.speed import speed_ups
 from otbn_pqc.report.synthesis import read_synthesis
 
@@ -29,8 +31,15 @@ _END = "<!-- End of the generated part. -->"
 
 def everything() -> list[tuple[str, str, str]]:
     """What a campaign must have measured to be published."""
-    kinds = SET_OPERATIONS | dict.fromkeys(SCHEMES, KERNELS)
-    return [(c, name, each) for c in rtl_configs() for name in kinds for each in kinds[name]]
+    chosen = [*choose(["all"], SCHEMES, OPERATIONS).items()]
+    # A what-if needs only the parameter sets that its thesis has.
+    chosen += [
+        (config, available(config, thesis.figure("cycles", config) or (), OPERATIONS))
+        for thesis in theses()
+        for config in what_ifs()
+    ]
+    chosen += choose(["all"], SCHEMES, KERNELS).items()
+    return [(c, name, each) for c, sets in chosen for name in sets for each in sets[name]]
 
 
 def _check(database: Path, data: Measurements) -> None:
@@ -87,7 +96,7 @@ def publish(root: Path, database: Path, synth: Path | None = None) -> None:
             picture = f"![Charts: {section.title}](results/{name}.svg)" if section.panels else ""
             blocks.append(section_markdown(section, picture))
     files[page] = _with_generated_part(page, *blocks)
-    runs = min(each.runs for each in data.summaries.values() if not each.is_kernel)
+    runs = min(data.summaries[data.fastest, *each].runs for each in data.operations)
     files[readme] = _with_generated_part(
         readme,
         table_markdown(speed_ups(data, FEATURED_SETS)),

@@ -16,14 +16,17 @@ def _field(cell: Cell) -> str:
 
 
 def table_csv(table: Table) -> str:
-    """The paper's figures get a column of their own, after ours."""
+    """Published figures get a column of their own, after ours."""
     columns: list[list[Cell]] = []
     for index, heading in enumerate(table.headings):
         ours = table.column(index)
         columns.append([heading, *ours])
-        paper = [cell.paper if isinstance(cell, Number) else None for cell in ours]
-        if any(value is not None for value in paper):
-            columns.append([f"{heading} (paper)", *(v if v is None else Number(v) for v in paper)])
+        numbers = [cell if isinstance(cell, Number) else Number(0) for cell in ours]
+        if sources := [each.source for each in numbers if each.published is not None]:
+            theirs = (
+                None if each.published is None else Number(each.published) for each in numbers
+            )
+            columns.append([f"{heading} ({sources[0]})", *theirs])
     output = io.StringIO()
     csv.writer(output).writerows(map(_field, row) for row in zip(*columns, strict=True))
     return output.getvalue()

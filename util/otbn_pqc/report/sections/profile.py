@@ -34,7 +34,7 @@ def groups(data: Measurements) -> Section:
         for config, ours in profiled.items():
             theirs = counterpart("profiles", ours) or {}
             shares = [
-                Number(share, paper=theirs.get(group), compare="beside", shade=share / 100)
+                Number(share, published=theirs.get(group), compare="beside", shade=share / 100)
                 if (share := percents[config].get(group, 0)) or group in theirs
                 else None
                 for group in GROUPS

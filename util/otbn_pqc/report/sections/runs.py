@@ -1,7 +1,7 @@
 """What was measured, and on which code."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from otbn_pqc.report.document import Cell, Number, Section, Table
 from otbn_pqc.report.markdown import literal
@@ -21,14 +21,22 @@ def _named(noun: str, values: Iterable[object]) -> str:
     return f"{noun}{'s' * (len(names) > 1)} {', '.join(names)}"
 
 
+def _runs(data: Measurements, configs: Container[str]) -> str:
+    summaries = (each for each in data.summaries.values() if each.series.config in configs)
+    counts = [each.runs for each in summaries if not each.is_kernel]
+    ends = sorted({min(counts), max(counts)}) if counts else []
+    return " to ".join(f"{count:,}" for count in ends)
+
+
 def provenance(data: Measurements) -> str:
     """A paragraph of Markdown."""
     summaries = data.summaries.values()
-    counts = [each.runs for each in summaries if not each.is_kernel] or [1]
-    runs = " to ".join(f"{count:,}" for count in sorted({min(counts), max(counts)}))
+    runs = _runs(data, data.headliners)
     commits = _named("commit", (_abbreviated(each.series.git_commit) for each in summaries))
     seeds = _named("seed", (each.series.seed for each in summaries))
     what = f"{runs} run{'s' * (runs != '1')} of each operation" if data.operations else "Kernels"
+    if (others := _runs(data, {*data.configs} - {*data.headliners})) not in ("", runs):
+        what += f" ({others} where only the simulator has the machine)"
     text = f"{what}, at {commits}, with {seeds}."
     if len({(each.series.git_commit, each.series.seed) for each in summaries}) > 1:
         text += " Each figure is from one commit and one seed; the table of all runs says which."

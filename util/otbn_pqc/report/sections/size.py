@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable
 
+from otbn_pqc.bench.publications import paper
 from otbn_pqc.bench.results import Summary
 from otbn_pqc.report.document import Cell, Number, Section, Table
 from otbn_pqc.report.measurements import SET_OPERATIONS, Measurements
-from otbn_pqc.report.references import counterpart, paper
+from otbn_pqc.report.references import counterpart
 
 # Each row's label, its field of a Series, how the three apps combine, and the paper's column.
 _SIZES: list[tuple[str, str, Callable[[Iterable[int]], int], str]] = [
@@ -18,10 +19,12 @@ _SIZES: list[tuple[str, str, Callable[[Iterable[int]], int], str]] = [
 
 def memory(data: Measurements) -> Section:
     def cell(ours: Summary) -> Cell:
-        if ours.peak_dmem_bytes is None:
+        series = ours.series
+        repeats = data.repeats_its_row(series.config, series.parameter_set, series.operation)
+        if ours.peak_dmem_bytes is None or repeats:
             return None
-        working = ours.peak_dmem_bytes - ours.series.constant_bytes - ours.series.io_bytes
-        return Number(working, paper=counterpart("stack", ours))
+        working = ours.peak_dmem_bytes - series.constant_bytes - series.io_bytes
+        return Number(working, published=counterpart("stack", ours))
 
     return Section(
         "Working memory",
@@ -37,10 +40,12 @@ def code(data: Measurements) -> Section:
         config: str, name: str, field: str, combine: Callable[[Iterable[int]], int], column: str
     ) -> Cell:
         apps = [app for each in SET_OPERATIONS[name] if (app := data.get(config, name, each))]
-        if len(apps) < len(SET_OPERATIONS[name]):
+        repeats = all(data.repeats_its_row(config, name, each) for each in SET_OPERATIONS[name])
+        if len(apps) < len(SET_OPERATIONS[name]) or repeats:
             return None
         ours = combine(getattr(app.series, field) for app in apps)
-        return Number(ours, paper=paper("sizes", config, name, column), compare="beside")
+        theirs = paper().figure("sizes", config, name, column)
+        return Number(ours, published=theirs, compare="beside")
 
     rows = [
         [name, label, *(cell(config, name, field, combine, column) for config in data.configs)]
