@@ -5,8 +5,9 @@ doc: |
   at the element width w, and flags and ACC are left alone. The modular forms take q from the low w
   bits of MOD. A value is *centred* if it lies within ⌊q/2⌋ of zero.
 
-  The encodings are our choice: those of the paper's namesakes, with `bn.trans` in the place of
-  `bn.trn1`. So is what the thesis leaves open, namely q = 0 and lanes or registers out of range.
+  The encodings are our choice, and need not match the thesis's Figure 4.1: they are those of the
+  paper's namesakes, with `bn.trans` in the place of `bn.trn1`. We also chose what the thesis leaves
+  open, namely q = 0 and lanes or registers out of range.
 pure: true
 
 operands:
@@ -58,7 +59,7 @@ instructions:
     cycles: mulvm
     doc: As `bn.mulvm`, by one element of wb.
 
-  - syntax: bn.shv.<type> <wd>, <wb>[ <arithmetic>] <direction> <shift>
+  - syntax: bn.shv.<type> <wd>, <wb>[ <arithmetic>][ <direction> <shift>]
     encoding: "- direction shift[4:0] wb --- type arithmetic 011 wd 1111111"
     doc: Shift each element.
 

@@ -58,6 +58,10 @@ def test_the_arithmetic_shift_keeps_the_sign(start):
     assert execute(simulator, 0, w1=join([-7, 7], 16)) == {"w3": join([-2, 1], 16)}
 
 
+def test_the_shift_may_be_left_out(start):
+    assert execute(start("bn.shv.8S w3, w1", "star"), 0, w1=5) == {"w3": 5}
+
+
 @pytest.mark.parametrize("suffix", TYPES)
 def test_a_transposition_takes_one_instruction_for_each_row(start, suffix):
     random, w = Random(suffix), TYPES[suffix]
