@@ -252,6 +252,7 @@ def test_a_configuration_may_lack_a_scheme_or_a_kernel(command, results, monkeyp
     [
         ("--config max,fast", "'fast' is not one of"),
         ("--alg ML-KEM --operation sign", "max has no sign of ML-KEM"),
+        ("--config nttvec", "of ML-KEM or ML-DSA; it has only kernels"),
         ("--kernels --backend soc", "neither kernels nor profiles"),
         ("--seed -1", "--seed"),
     ],

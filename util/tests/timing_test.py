@@ -82,3 +82,10 @@ def test_a_database_keeps_variants_apart(command):
     query = "SELECT config, cycles FROM series JOIN runs ON series = id"
     cycles = dict(sqlite3.connect("a.db").execute(query))
     assert cycles["extpp"] < cycles["extpp:mulv=4:mulvm=12"] == cycles["ext"]
+
+
+def test_all_skips_the_machines_that_lack_the_name(command):
+    bench = ["bench", "--config=all", "--alg=ML-KEM", "--operation=ntt", "--iterations=1", "--json"]
+    machines = json.loads(command(*bench, "--timing=mulvm=2").stdout)["config"]
+    assert machines == "ext:mulvm=2,extpp:mulvm=2,opentitan:mulvm=2"
+    assert "has no timing or instruction 'none'" in command(*bench, "--timing=none=2").refusal()

@@ -46,7 +46,8 @@ def choose(
     """For each configuration. One that is named must have something; `all` skips those without."""
     wanted = [config for config in configs if config != "all"]
     if "all" in configs:
-        wanted += rtl_configs() if need_rtl else all_configs()
+        every = [*(rtl_configs() if need_rtl else all_configs())]
+        wanted += [config for config in every if _takes(config, timing or {})] or every
         if not (timing or need_rtl) and {*operations} <= {*KERNELS}:
             wanted += what_ifs()
         wanted = in_table_order(wanted)
@@ -54,8 +55,18 @@ def choose(
     lacking = [config for config in configs if not chosen.get(config, any(chosen.values()))]
     if lacking:
         wish = f"{' or '.join(operations)} of {' or '.join(names)}"
-        raise InputError(f"--config {lacking[0]} has no {wish}")
+        has_kernels = lacking[0] != "all" and available(lacking[0], names, KERNELS)
+        hint = "; it has only kernels" if has_kernels and {*KERNELS}.isdisjoint(operations) else ""
+        raise InputError(f"--config {lacking[0]} has no {wish}{hint}")
     return {variant_name(config, timing or {}): each for config, each in chosen.items() if each}
+
+
+def _takes(config: str, timing: Mapping[str, int]) -> bool:
+    try:
+        variant_name(config, timing)
+    except InputError:
+        return False
+    return True
 
 
 def run_trial(trial: Trial, operations: Collection[str]) -> dict[str, Sample]:
