@@ -13,6 +13,7 @@ import click
 
 from otbn_isa import InputError
 from otbn_isa.build import build
+from otbn_isa.built_for import extended_for
 from otbn_isa.command_line import extension_option, file_config_option
 from otbn_isa.commands import source_options
 from otbn_isa.config import extended
@@ -61,7 +62,7 @@ class Loader:
             return self._build(files, extended(self.config, added))
         if len(files) > 1:
             raise InputError(f"{elf}: give either one ELF file or source files")
-        return Program(elf, self.config and extended(self.config, added), timing=self.timing)
+        return Program(elf, extended_for(elf, self.config, added), timing=self.timing)
 
     def _build(self, files: list[str], config: str) -> Program:
         with tempfile.TemporaryDirectory() as directory:

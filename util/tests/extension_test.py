@@ -11,6 +11,7 @@ FREE = "0000000 xb xa 000 xd 0001111"
 LARGER = f"instructions:\n  - syntax: maxu <xd>, <xa>, <xb>\n    encoding: {FREE}\n"
 MODULE = "def maxu(core, xd, xa, xb):\n    core.x[xd] = max(core.x[xa], core.x[xb])\n"
 CODE = "li x2, 5; li x3, 9; maxu x4, x2, x3"
+CLEAR_MOD = "bn.xor w0, w0, w0; bn.wsrw mod, w0"
 BOTH = ["--extension=new.yml", "--semantics=new.py"]
 
 
@@ -129,13 +130,94 @@ def test_the_call_stack_works_as_for_any_instruction(run):
 
 
 def test_consttime_follows_a_secret_through_it(command):
-    save("pure: true\n" + LARGER, code="lw x2, 0(x0); maxu x3, x2, x0; beq x3, x0, on; on:")
-    done = command("consttime", *BOTH, "a.s")
-    assert (done.status, "a.s:2" in done.stdout) == (1, True)
+    for source, leaks in (("x0", False), ("x2", True)):
+        code = f"{CLEAR_MOD}; lw x2, 0(x0); maxu x3, {source}, x0; beq x3, x0, on; on:"
+        save("pure: true\n" + LARGER, code=code)
+        done = command("consttime", *BOTH, "a.s")
+        assert (done.status, "a.s:2" in done.stdout) == (leaks, leaks)
     save()
     assert (
         "'maxu' of the extension new has no secrecy" in command("consttime", *BOTH, "a.s").refusal()
     )
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        ("core.x[xd] += core.x[xa]", "new.py:1: ValueError: x4 is read, so `pure` needs"),
+        ("core.x[xd] = core.w[0]", "w0 is read"),
+        ("core.x[xd] = core.x[xa] = 0", "x2 is written"),
+        ("pass", "maxu: ValueError: x4 keeps its value"),
+    ],
+)
+def test_pure_is_held_to_its_operands(run, body, cause):
+    """Otherwise a secret could pass where consttime does not look."""
+    module = f"def maxu(core, xd, xa): {body}"
+    assert cause in run(description="pure: true\n" + LARGER, module=module).refusal()
+
+
+def test_pure_may_accumulate_step_and_span_if_it_says_so(run):
+    description = """
+        pure: true
+        operands: {sum: {type: gpr, reads: true, writes: true}}
+        instructions:
+          - {syntax: "mac <sum>, <xa><inc_a>", encoding: 00000000000 inc_a xa 000 sum 0001111}
+          - syntax: bn.fill.<type> <wd>
+            encoding: 0000000000000000 type 001 wd 0001111
+            spans: {8S: 2, 16H: 4}
+    """
+    module = """if True:
+        def mac(core, sum, xa, inc_a):
+            core.x[sum] += core.x[xa]
+            core.x[xa] += inc_a
+        def bn_fill(core, wd):
+            core.w[wd + 1] |= 1 + core.lanes(wd, 16, True)[0]
+    """
+    code = "li x2, 5; li x3, 9; mac x2, x3++; mac x2, x3; bn.fill.8S w4"
+    done = run(description=description, module=module, code=code)
+    assert registers(done, "x2 x3 w5") == [24, 10, 1]
+
+
+def test_optional_suffixes_are_independent(run):
+    description = """
+        operands: {sign: {type: choice, choices: [u, s]}}
+        instructions:
+          - {syntax: "f[.<sign>][.<half>] <xd>", encoding: 000000000000000 sign half 000 xd 0001111}
+    """
+    module = "def f(core, xd, sign, half): core.x[xd] = 2 * sign + half"
+    done = run(description=description, module=module, code="f x2; f.s x3; f.s.U x4")
+    assert registers(done, "x2 x3 x4") == [0, 2, 3]
+
+
+def test_narrowing_ignores_the_extensions_own_operands(run):
+    narrowed = """
+operands: {type: {type: choice, choices: [b, h]}}
+narrowed: {bn.addv: 0 0 -- 0 type 1 wb wa 101 wd 0101011}
+"""
+    description = LARGER.replace(FREE, "1000001 xb xa 101 xd 0101011") + narrowed
+    done = run("--config=ext", description=description, code=CODE + "; bn.addv.16H w0, w0, w0")
+    assert registers(done, "x4") == [9]
+
+
+def test_an_address_goes_only_into_a_whole_field(run):
+    def with_field(field):
+        row = f"{{syntax: 'get <xd>, <imm>', encoding: '{field} 00000 000 xd 0001111'}}"
+        return run(
+            description=f"instructions: [{row}]",
+            module="def get(core, xd, imm): core.x[xd] = imm",
+            code="get x2, %lo(far); .pushsection .data; .zero 96; far: .popsection",
+        )
+
+    assert registers(with_field("imm[11:0]"), "x2") == [96]
+    assert "%lo cannot stand in this operand" in with_field("0000000 imm[4:0]").refusal()
+
+
+def test_an_app_without_the_record_takes_it_too(command):
+    save(code=CODE.replace("maxu x4, x2, x3", ".word 0x0031020f"))
+    command("as", "--config=base", "-o", "a.o", "a.s")
+    command("ld", "-o", "a.elf", "a.o")
+    assert "maxu            x4, x2, x3" in command("objdump", BOTH[0], "a.elf").stdout
+    assert registers(command("run", "--json", *BOTH, "--timing=maxu=2", "a.elf"), "x4") == [9]
 
 
 @pytest.mark.parametrize(
@@ -164,7 +246,11 @@ def test_consttime_follows_a_secret_through_it(command):
         (FREE, "0" * 32, "may need quotes"),
         (FREE, FREE + "\n    cycle: 2", "instructions, item 1, cycle: key not allowed"),
         (FREE, FREE + "\n    cycles: 0", "expected 1 to 10,000"),
-        (FREE, FREE + "\n    cycles: mulv", "max has no timing 'mulv'"),
+        (FREE, FREE + "\n    cycles: MULV", "max has no timing 'mulv'"),
+        (FREE, FREE + "\n    syntax: minu", "line 4: the key 'syntax' stands twice"),
+        (FREE, FREE + "\noperands: {xb: {type: choice, choices: [b, B]}}", "two choices of xb"),
+        (LARGER, LARGER.replace("xa", "inc_a").replace(" 000 ", " 0000000 "), "inc_a steps xa"),
+        ("maxu", "maxu" + "[.a]" * 40, "more than 1,024 spellings"),
         (FREE, FREE + "\n    spans: {8S: 8}", "`spans` needs"),
         (FREE, FREE + "\nnarrowed: {add: '" + FREE + "'}", "may only fix bits"),
         (FREE, FREE + "\nnarrowed: {mul: '" + FREE + "'}", "no such instruction"),
@@ -187,6 +273,8 @@ def test_bad_descriptions(command, old, new, cause):
     [
         ("", "new.py: maxu needs a function maxu"),
         ("def maxu(core, rd): pass", "expected maxu(core, xd, xa, xb)"),
+        ("def maxu(xd, xa, xb): pass", "expected maxu(core, xd, xa, xb)"),
+        ("def maxu(core):\n  raise SystemExit", "new.py:2: SystemExit"),
         ("def maxu(core):\n  return 3", "not return it"),
         ("def maxu(core):\n  1 // 0", "new.py:2: ZeroDivisionError"),
         ("def maxu(core):\n  core.w[-1] = 0", "new.py:2: IndexError: there is no register -1"),

@@ -10,7 +10,8 @@ from elftools.elf.constants import SH_FLAGS
 from elftools.elf.elffile import ELFFile
 from elftools.elf.sections import SymbolTableSection
 
-from otbn_isa.config import Config, all_configs, get_config
+from otbn_isa.config import Config, all_configs, extended, get_config
+from otbn_isa.elf import parse_elf, read_elf
 from otbn_isa.errors import InputError, located
 from otbn_isa.files import StrPath
 from otbn_isa.isa import Isa, get_isa
@@ -46,6 +47,14 @@ def richest(configs: Iterable[Config]) -> Config | None:
 def file_config(elf: ELFFile, path: StrPath) -> Config:
     """The recorded configuration, or else the default of the tools that made the file."""
     return recorded_config(elf, path) or get_config(UPSTREAM if _is_upstreams(elf) else None)
+
+
+def extended_for(path: StrPath, config: str | None, extensions: Collection[str]) -> str | None:
+    """The named configuration, or else the file's, with these extensions."""
+    if extensions and not config:
+        with parse_elf(read_elf(path), path) as elf:
+            config = file_config(elf, path).name
+    return config and extended(config, extensions)
 
 
 def refuse_mismatch(

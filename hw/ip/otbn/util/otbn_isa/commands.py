@@ -6,6 +6,7 @@ from typing import TypeVar
 import click
 
 from otbn_isa import InputError, assemble, link, objdump
+from otbn_isa.built_for import extended_for
 from otbn_isa.command_line import config_option, extension_option, file_config_option
 from otbn_isa.config import extended
 from otbn_isa.description import load_descriptions
@@ -90,9 +91,9 @@ def ld_command(
 ) -> None:
     """Link objects into an app."""
     refuse_overwrite(output, [*extensions])
-    link(
-        objects, output, _named_machine(config, extensions), gc_sections=gc_sections, script=script
-    )
+    added = load_descriptions(extensions)
+    machine = config and extended(config, added)  # Or else the objects say which they have.
+    link(objects, output, machine, gc_sections=gc_sections, script=script)
 
 
 @click.command("objdump", context_settings={"ignore_unknown_options": True})
@@ -106,13 +107,8 @@ def objdump_command(
     options = list(words)
     last_file = max((i for i, word in enumerate(words) if not word.startswith("-")), default=-1)
     elf = options.pop(last_file)
-    click.echo(objdump(elf, _named_machine(config, extensions), options), nl=False)
-
-
-def _named_machine(config: str | None, extensions: tuple[str, ...]) -> str | None:
-    """Without --config, the file's own record says which of the extensions it has."""
-    added = load_descriptions(extensions)
-    return config and extended(config, added)
+    machine = extended_for(elf, config, load_descriptions(extensions))
+    click.echo(objdump(elf, machine, options), nl=False)
 
 
 COMMANDS = [as_command, ld_command, objdump_command]

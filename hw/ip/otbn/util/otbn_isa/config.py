@@ -124,7 +124,8 @@ def extended(config: str | None, extensions: Iterable[str]) -> str:
 def _with_extensions(config: Config, names: Iterable[str]) -> Config:
     for name in names:
         if name not in _OUTSIDE_EXTENSIONS:
-            raise InputError(f"the extension {name[:80]!r} is not loaded; give --extension")
+            hint = "give --extension with the YAML file of that name"
+            raise InputError(f"the extension {name[:80]!r} is not loaded; {hint}")
         if name not in config.added:
             config = replace(
                 config,

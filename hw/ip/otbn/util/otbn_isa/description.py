@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from typing import Any
 
 import yaml
 
@@ -38,9 +39,23 @@ def distinct(names: list[str]) -> list[str]:
     return names
 
 
+class _Loader(yaml.SafeLoader):
+    """PyYAML lets the last of two equal keys win, so a missing `-` would lose an instruction."""
+
+    def compose_mapping_node(self, anchor: Any) -> yaml.MappingNode:
+        node, seen = super().compose_mapping_node(anchor), set()
+        for key, _ in node.value:
+            if isinstance(key, yaml.ScalarNode):
+                if key.value in seen:
+                    line = key.start_mark.line + 1
+                    raise InputError(f"line {line}: the key {key.value[:80]!r} stands twice")
+                seen.add(key.value)
+        return node
+
+
 def _parse(text: str) -> object:
     try:
-        return yaml.safe_load(text)
+        return yaml.load(text, _Loader)
     except yaml.MarkedYAMLError as error:
         line = f"line {error.problem_mark.line + 1}: " if error.problem_mark else ""
         raise InputError(f"{line}not valid YAML: {error.problem}") from None

@@ -117,6 +117,10 @@ class Encoding:
             raise InputError(f"the encoding {text!r} has {position} bits, not {WORD_BITS}")
         self.fields = {name: Field(operands[name], tuple(parts)) for name, parts in slices.items()}
 
+    @property
+    def operands(self) -> dict[str, Operand]:
+        return {name: field.operand for name, field in self.fields.items()}
+
     def encode(self, values: Mapping[str, int]) -> int:
         return self.match | sum(field.encode(values[name]) for name, field in self.fields.items())
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from otbn_isa.asm import pseudo
 from otbn_isa.config import Config, Description, get_config, load_data, with_timing
-from otbn_isa.consistency import check_instruction, check_narrowing
+from otbn_isa.consistency import check_instruction, check_narrowing, linkable_operands
 from otbn_isa.encoding import REGISTER_BITS, Encoding, Operand
 from otbn_isa.errors import InputError, located
 from otbn_isa.syntax import Syntax, mnemonic_of
@@ -128,7 +128,7 @@ class Isa:
             with located(f"narrowed {mnemonic}"):
                 if mnemonic not in self.instructions:
                     raise InputError(f"{self.config.row} has no such instruction")
-                check_narrowing(self.instructions[mnemonic].encoding, text, operands)
+                check_narrowing(self.instructions[mnemonic].encoding, text)
         for row in data["instructions"]:
             with located(mnemonic_of(row["syntax"])):
                 check_instruction(row, operands, self.config)
@@ -137,6 +137,10 @@ class Isa:
                     raise InputError(f"{min(clashes)} is already {taken[min(clashes)]}")
                 taken |= claims
         self._extend(extension, data)
+        for row in data["instructions"]:
+            added = self.instructions[mnemonic_of(row["syntax"])]
+            syntax = Syntax(row["syntax"], linkable_operands(added.encoding))
+            self.instructions[added.mnemonic] = replace(added, syntax=syntax)
 
     def _extend(self, extension: str, data: Description) -> None:
         self._operands |= _operands_of(data)
@@ -146,8 +150,9 @@ class Isa:
             for name, row in data.get(f"{kind}s", {}).items():
                 registers.update((each.name, each) for each in _numbered(extension, name, row))
         for mnemonic, text in data.get("narrowed", {}).items():
-            encoding = Encoding(text, self._operands)
-            self.instructions[mnemonic] = replace(self.instructions[mnemonic], encoding=encoding)
+            wide = self.instructions[mnemonic]
+            encoding = Encoding(text, wide.encoding.operands)
+            self.instructions[mnemonic] = replace(wide, encoding=encoding)
         for row in data.get("instructions", []):
             cycles = row.get("cycles", 1)
             instruction = Instruction(

@@ -2,7 +2,7 @@
 
 import re
 
-from voluptuous import All, Any, In, Invalid, Length, Match, Range, Required, Schema
+from voluptuous import All, Any, In, Invalid, Length, Lower, Match, Range, Required, Schema
 
 from otbn_isa.config import MAX_INSTRUCTION_CYCLES, Description
 from otbn_isa.errors import InputError
@@ -27,7 +27,7 @@ _LINE = All(Any(str, msg="expected text, which may need quotes"), Length(max=200
 _CHOICE = All(_LINE, Match(r"[!#-~]*\Z", msg="expected ASCII without blanks"))
 _CYCLES = Any(
     All(int, Range(1, MAX_INSTRUCTION_CYCLES)),
-    _NAME,
+    All(_NAME, Lower),
     msg=f"expected 1 to {MAX_INSTRUCTION_CYCLES:,} or the name of a timing",
 )
 _TYPES = ("gpr", "wdr", "signed", "unsigned", "choice")

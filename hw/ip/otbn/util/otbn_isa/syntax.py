@@ -47,7 +47,9 @@ class Syntax:
 
     def heads(self) -> Iterator[tuple[str, dict[str, int]]]:
         """Each lower-case spelling of the mnemonic, with the operands that its suffixes set."""
-        for head in {_OPTIONAL.sub(r"\1", self._head), _OPTIONAL.sub("", self._head)}:
+        parts = _OPTIONAL.split(self._head)  # The odd ones are optional.
+        ways = ([part, ""] if index % 2 else [part] for index, part in enumerate(parts))
+        for head in map("".join, product(*ways)):
             names = _FIELD.findall(head)
             for picks in product(*(range(len(self.operands[name].choices)) for name in names)):
                 values = dict(zip(names, picks, strict=True))

@@ -12,8 +12,9 @@ from otbn_isa import InputError
 from otbn_isa.config import offer_extension
 from otbn_isa.description import read_description
 from otbn_isa.files import MIB, StrPath, read_bytes
+from otbn_isa.isa import Decoded, get_isa
 from otbn_isa.syntax import mnemonic_of, operands_of
-from otbnsim.model.core import Core, PureCore
+from otbnsim.model.core import Core, DeclaredRegisters, PureCore
 from otbnsim.model.machine import Machine, Stop
 from otbnsim.model.semantics import SEMANTICS, Semantics
 
@@ -23,10 +24,10 @@ MAX_MODULE_BYTES = 16 * MIB
 def load_extension(description: StrPath, semantics: StrPath) -> str:
     """Run the module, and return the name that a configuration can then take, as in `ext+name`."""
     name, contents = read_description(description)
-    path, kind = str(semantics), PureCore if contents.get("pure") else Core
+    path = str(semantics)
     module = _execute(path)
     meanings = {
-        mnemonic_of(row["syntax"]): _meaning(module, path, row["syntax"], kind)
+        mnemonic_of(row["syntax"]): _meaning(module, path, row["syntax"])
         for row in contents["instructions"]
     }
     SEMANTICS.add(name, meanings)
@@ -44,25 +45,37 @@ def _execute(path: str) -> ModuleType:
     return module
 
 
-def _meaning(module: ModuleType, path: str, template: str, kind: type[PureCore]) -> Semantics:
+def _meaning(module: ModuleType, path: str, template: str) -> Semantics:
     mnemonic = mnemonic_of(template)
     name = _identifier(mnemonic.replace(".", "_"))
     function: Callable[..., object] | None = getattr(module, name, None)
     if not inspect.isfunction(function):
         raise InputError(f"{path}: {mnemonic} needs a function {name}")
     operands = operands_of(template)
-    _, *parameters = inspect.signature(function).parameters or [""]
+    first, *parameters = inspect.signature(function).parameters or [""]
     wanted = {each: each if each in operands else each.removesuffix("_") for each in parameters}
-    if not {*wanted.values()} <= {*operands}:
+    if first.removesuffix("_") in ("", *operands) or not {*wanted.values()} <= {*operands}:
         expected = ", ".join(["core", *map(_identifier, operands)])
         raise InputError(f"{path}: expected {name}({expected}), in which operands may be left out")
 
-    def run(m: Machine, _operands: Mapping[str, int]) -> None:
-        values = {parameter: _operands[operand] for parameter, operand in wanted.items()}
+    def call(core: PureCore, values: Mapping[str, int]) -> None:
         with _blaming(path):
-            result = function(m.state(kind, m), **values)
+            result = function(core, **values)
         if result is not None:
             raise InputError(f"{path}: {name} must write its result to a register, not return it")
+
+    def run(m: Machine, _operands: Mapping[str, int]) -> None:
+        values = {parameter: _operands[operand] for parameter, operand in wanted.items()}
+        instruction = get_isa(m.config).instructions[mnemonic]
+        if not instruction.pure:
+            call(Core(m), values)
+            return
+        decoded = Decoded(instruction, dict(_operands))
+        x, w = DeclaredRegisters(m.x, "gpr", decoded), DeclaredRegisters(m.w, "wdr", decoded)
+        call(PureCore(m, x, w), values)
+        with _blaming(f"{path}: {name}"):
+            x.check_written()
+            w.check_written()
 
     return run
 
@@ -80,7 +93,7 @@ def _blaming(path: str) -> Iterator[None]:
         raise
     except SyntaxError as error:
         raise InputError(f"{error.filename or path}:{error.lineno or 1}: {error.msg}") from error
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         frames = traceback.extract_tb(error.__traceback__)
         lines = ["", *(f":{frame.lineno}" for frame in frames if frame.filename == path)]
         raise InputError(f"{path}{lines[-1]}: {type(error).__name__}: {error}") from error

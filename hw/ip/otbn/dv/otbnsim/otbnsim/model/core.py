@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from operator import index
 from typing import TypeVar
 
+from otbn_isa.isa import Decoded
 from otbnsim.model.machine import WIDE, WORD, Machine, stop_on
 
 T = TypeVar("T")
@@ -29,27 +30,67 @@ class Registers:
         return number
 
 
+class DeclaredRegisters(Registers):
+    """Only as the YAML says, since the constant-time check of a `pure` instruction goes by that."""
+
+    def __init__(self, values: list[int], kind: str, decoded: Decoded) -> None:
+        is_gpr = kind == "gpr"
+        super().__init__(values, WORD if is_gpr else WIDE, has_zero=is_gpr)
+        self._letter = "x" if is_gpr else "w"
+        self._readable: set[int] = {0} if is_gpr else set()
+        self._writable = set(self._readable)
+        instruction, fields = decoded
+        operands = instruction.syntax.operands
+        stepped = {each.increments for each in operands.values()}
+        for name, operand in operands.items():
+            if operand.type == kind:
+                numbers = instruction.numbers(name, fields)
+                if operand.reads or not operand.writes or (instruction.spans and not is_gpr):
+                    self._readable.update(numbers)
+                if operand.writes or name in stepped:
+                    self._writable.update(numbers)
+
+    def __getitem__(self, number: int) -> int:
+        if self._checked(number) not in self._readable:
+            raise self._undeclared(number, "is read", "reads")
+        return super().__getitem__(number)
+
+    def __setitem__(self, number: int, value: int) -> None:
+        if self._checked(number) not in self._writable:
+            raise self._undeclared(number, "is written", "writes")
+        super().__setitem__(number, value)
+        self._readable.add(number)
+
+    def check_written(self) -> None:
+        if kept := self._writable - self._readable:
+            raise self._undeclared(min(kept), "keeps its value", "reads")
+
+    def _undeclared(self, number: int, event: str, key: str) -> ValueError:
+        name = f"{self._letter}{number}"
+        return ValueError(f"{name} {event}, so `pure` needs an operand for it with `{key}: true`")
+
+
 class PureCore:
-    """For an extension that says `pure`, which the constant-time check takes at its word."""
+    """For an extension that says `pure`."""
 
-    __slots__ = ("_machine",)  # So that a misspelt name is an error, not a new attribute.
+    __slots__ = ("_machine", "_w", "_x")  # So that a misspelt name is an error.
 
-    def __init__(self, machine: Machine) -> None:
-        self._machine = machine
+    def __init__(self, machine: Machine, x: Registers, w: Registers) -> None:
+        self._machine, self._x, self._w = machine, x, w
 
     @property
     def x(self) -> Registers:
-        return Registers(self._machine.x, WORD, has_zero=True)
+        return self._x
 
     @property
     def w(self) -> Registers:
-        return Registers(self._machine.w, WIDE)
+        return self._w
 
     @property
     def mod(self) -> int:
         return self._machine.mod
 
-    def lanes(self, register: int, bits: int, *, signed: bool = False) -> list[int]:
+    def lanes(self, register: int, bits: int, signed: bool = False) -> list[int]:
         value, sign = self.w[register], signed << bits - 1
         return [(value >> at & (1 << bits) - 1 ^ sign) - sign for at in _lane_places(bits)]
 
@@ -62,6 +103,10 @@ class PureCore:
 
 class Core(PureCore):
     __slots__ = ()
+
+    def __init__(self, machine: Machine) -> None:
+        x, w = Registers(machine.x, WORD, has_zero=True), Registers(machine.w, WIDE)
+        super().__init__(machine, x, w)
 
     @property
     def acc(self) -> int:
