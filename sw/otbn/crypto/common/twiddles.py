@@ -43,10 +43,14 @@ class Ring:
 
     def gammas(self, vectors: list[Vector]) -> list[Vector]:
         """The factors of ML-KEM's base multiplication."""
-        return [[self.power(index // 2) ** 2 * self.zeta for index in row] for row in vectors]
+        return [[self.power(i // 2) ** 2 * self.zeta % self.q for i in row] for row in vectors]
 
     def inverses(self, vectors: Iterable[Vector]) -> list[Vector]:
         return [[pow(value, -1, self.q) for value in row] for row in vectors]
+
+    def fractions(self, vectors: Iterable[Vector], bits: int, excess: int = 0) -> list[Vector]:
+        """For Plantard's multiplication: 2^bits value / q, rounded up, plus `excess`."""
+        return [[excess - (-(z % self.q << bits) // self.q) for z in row] for row in vectors]
 
     def by_halves(
         self, last: Layers, scaling: Layers, scale: int
@@ -84,6 +88,5 @@ class Ring:
         print_table(name, rows, self.lane_bits)
 
     def print_fractions(self, name: str, vectors: Iterable[Vector], excess: int = 0) -> None:
-        """As assembly, for Plantard's multiplication: 2^32 value / q, rounded up, plus `excess`."""
-        rows = ([excess - (-(z % self.q << 32) // self.q) for z in row] for row in vectors)
-        print_table(name, rows, 32)
+        """As assembly, in lanes of 32 bits."""
+        print_table(name, self.fractions(vectors, 32, excess), 32)

@@ -19,11 +19,8 @@ def layer(bit: int, fixed: int = 0) -> Vector:
 
 
 def as_fractions(layers: Iterable[Vector]) -> list[Vector]:
-    """Rounded up, and each layer padded to whole words."""
-    return [
-        [-(-(value % RING.q << 64) // RING.q) for value in row] + [0] * (-len(row) % 4)
-        for row in layers
-    ]
+    """Each layer is padded to whole words."""
+    return [row + [0] * (-len(row) % 4) for row in RING.fractions(layers, 64)]
 
 
 if __name__ == "__main__":

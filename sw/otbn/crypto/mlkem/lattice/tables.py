@@ -1,8 +1,8 @@
 """Prints the tables of ntt.s and multiply.s."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from sw.otbn.crypto.common.twiddles import Ring, Vector, indices
+from sw.otbn.crypto.common.twiddles import Ring, Vector, indices, print_table
 
 RING = Ring(q=3329, zeta=17, layers=7, lane_bits=16)
 
@@ -39,18 +39,8 @@ def backward() -> Iterator[Vector]:
         yield [owed[index] * pow(128, -1, q) % q for index in row]
 
 
-def gamma(index: int) -> int:
-    return RING.power(index // 2) ** 2 * RING.zeta % RING.q
-
-
-def print_table(name: str, vectors: Iterable[Vector]) -> None:
-    print(f".section .data.{name}\n.balign 32\n.globl {name}\n.hidden {name}\n{name}:")
-    for vector in vectors:
-        print("  .2byte", ", ".join(map(str, vector)))
-
-
 if __name__ == "__main__":
     layers = [RING.twiddles(bit, indices(*order)) for bit, order in FORWARD.items()]
-    print_table("forward_zetas", (row for layer in layers for row in layer))
-    print_table("backward_zetas", backward())
-    print_table("gammas", (list(map(gamma, row)) for row in indices("765", "4321")))
+    print_table("forward_zetas", (row for layer in layers for row in layer), RING.lane_bits)
+    print_table("backward_zetas", backward(), RING.lane_bits)
+    print_table("gammas", RING.gammas(indices("765", "4321")), RING.lane_bits)

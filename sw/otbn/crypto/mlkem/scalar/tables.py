@@ -1,8 +1,6 @@
 """Prints the tables of ntt.s and multiply.s, as the fractions that plantard.inc describes."""
 
-from collections.abc import Iterable
-
-from sw.otbn.crypto.common.twiddles import Ring, Vector, indices, print_table
+from sw.otbn.crypto.common.twiddles import Ring, indices, print_table
 
 RING = Ring(q=3329, zeta=17, layers=7, lane_bits=16)
 ROUNDING = 10  # The units by which a twiddle factor is raised.
@@ -21,17 +19,6 @@ LAYERS = {
 }
 
 
-def print_fractions(name: str, words: Iterable[Vector], bits: int, rounding: int = 0) -> None:
-    def fraction(value: int) -> int:
-        return -(-(value % RING.q << bits) // RING.q) + rounding
-
-    print_table(name, (list(map(fraction, word)) for word in words), lane_bits=64)
-
-
-def gamma(index: int) -> int:
-    return RING.power(index // 2) ** 2 * RING.zeta
-
-
 if __name__ == "__main__":
     forward = [RING.twiddles(bit, indices(*order)) for bit, order in LAYERS.items()]
     *earlier, last = (RING.inverses(layer) for layer in reversed(forward))
@@ -42,6 +29,7 @@ if __name__ == "__main__":
         ("backward_zetas", [*earlier, scaled]),
         ("unit_zeta", [[ones]]),
     ):
-        print_fractions(name, (word for layer in layers for word in layer), 32, ROUNDING)
-    gammas = (list(map(gamma, word)) for word in indices("76541", "32"))
-    print_fractions("unit_and_gammas", [ones, *gammas], 64)
+        words = (word for layer in layers for word in layer)
+        print_table(name, RING.fractions(words, 32, ROUNDING), 64)
+    gammas = RING.gammas(indices("76541", "32"))
+    print_table("unit_and_gammas", RING.fractions([ones, *gammas], 64), 64)
