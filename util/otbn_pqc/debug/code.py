@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 
 from otbn_pqc.sources import Sources, split_place
 from otbnsim import Program, Simulator
+from otbnsim.labels import label_and_offset
 from otbnsim.trace import disassemble_at
 
 
 def code_address(program: Program, pc: int) -> str:
     """As `0x0044 <label+4>`."""
-    if not (label := program.label_before(pc)):
-        return f"{pc:#06x}"
-    return f"{pc:#06x} <{label[0]}{f'+{label[1]}' if label[1] else ''}>"
+    label = label_and_offset(program, pc)
+    return f"{pc:#06x} <{label}>" if label else f"{pc:#06x}"
 
 
 def code_place(program: Program, pc: int) -> str:
@@ -26,8 +26,7 @@ def follows_call(program: Program, address: int) -> bool:
     """Programs also keep data on the call stack, which this tells from return addresses."""
     if address % 4 or not 0 < address <= len(program.code):
         return False
-    operation = program.operations[address // 4 - 1]
-    return operation.control and operation.pushes
+    return program.operations[address // 4 - 1].calls
 
 
 def position(simulator: Simulator, sources: Sources) -> Iterator[str]:

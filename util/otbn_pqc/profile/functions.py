@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from otbnsim import Program
-from otbnsim.decode import Operation
+from otbnsim.decode import LOOPS, Operation
 from otbnsim.parts import TOP_LEVEL
 
 _JUMPS = ("jal", "jalr")
-_LOOPS = ("loop", "loopi")
 _ENDS = ("ecall", "illegal")
 _BEYOND_THE_CODE = "(no code)"
 
@@ -94,7 +93,7 @@ class Functions:
     def _edges(self) -> Iterator[tuple[int, int]]:
         for pc, operation in self._code.items():
             yield from ((pc, successor) for successor in self._successors(pc))
-            if operation.mnemonic in _LOOPS:
+            if operation.mnemonic in LOOPS:
                 yield pc + 4 * operation.operands["body"], pc + 4
 
 

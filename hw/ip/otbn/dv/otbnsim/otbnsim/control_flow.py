@@ -30,10 +30,9 @@ def routine_at(image: Image, entry: int) -> set[int]:
             continue
         found.add(pc)
         operation = image.operations[pc // 4]
-        calls = operation.control and operation.pushes
-        if calls or operation.mnemonic not in ("jal", "jalr", "ecall", "illegal"):
+        if operation.calls or operation.mnemonic not in ("jal", "jalr", "ecall", "illegal"):
             pending.append(pc + 4)
-        if not calls and "target" in operation.operands:
+        if not operation.calls and "target" in operation.operands:
             pending.append(pc + operation.operands["target"])
     return found
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from otbn_isa.isa import Isa
 
 CALL_STACK_REGISTER = 1
+LOOPS = ("loop", "loopi")
 
 
 class Operation(NamedTuple):
@@ -17,6 +18,11 @@ class Operation(NamedTuple):
     pushes: bool
     extension: str = "base"  # The one that gives the mnemonic its meaning.
     special_extension: str = "base"  # Likewise for `special`.
+
+    @property
+    def calls(self) -> bool:
+        """Whether it leaves a return address on the call stack, and not data."""
+        return self.control and self.pushes
 
 
 ILLEGAL = Operation("illegal", {}, None, 1, control=False, pops=False, pushes=False)

@@ -5,12 +5,12 @@ from weakref import WeakKeyDictionary
 
 from otbn_isa import InputError
 from otbnsim.accesses import read_gpr
+from otbnsim.decode import LOOPS
 from otbnsim.engine import Engine
 from otbnsim.program import Program
 
 # A suffix lets two loops have the same warp.
 _SYMBOL = re.compile(r"_loop_warp_(\d{1,10})_(\d{1,10})(?:\D.*)?")
-_LOOPS = ("loop", "loopi")
 
 # The iterations to pretend finished, by address and the iterations that are.
 _WARPS = WeakKeyDictionary[Program, dict[tuple[int, int], int]]()
@@ -28,7 +28,7 @@ class LoopWarps:
         self.addresses = {address for address, _ in self._warps}
         if self._warps:
             operations = enumerate(program.operations)
-            self.addresses |= {4 * index for index, each in operations if each.mnemonic in _LOOPS}
+            self.addresses |= {4 * index for index, each in operations if each.mnemonic in LOOPS}
 
     def apply(self, engine: Engine) -> None:
         """Just before the instruction at one of `addresses`."""
@@ -39,7 +39,7 @@ class LoopWarps:
                 engine.set_remaining(max(1, count - pretended))
         word = engine.pc // 4
         for operation in self._program.operations[word : word + 1]:  # A label may lie past the end.
-            if operation.mnemonic in _LOOPS:
+            if operation.mnemonic in LOOPS:
                 operands = operation.operands
                 count = (
                     operands["count"] if "count" in operands else read_gpr(engine, operands["xa"])

@@ -10,6 +10,7 @@ from otbnsim.engine import REGISTER_BITS, Engine, EngineFactory
 from otbnsim.environment import Environment
 from otbnsim.errors import FATAL, DeadlockError, ErrBits, Fault, SimulationError
 from otbnsim.hazards import abandoned_loops, unwritten_reads
+from otbnsim.labels import label_and_offset
 from otbnsim.loop_warps import LoopWarps
 from otbnsim.model.engine import PythonEngine
 from otbnsim.native import NativeEngine, fastest_engine
@@ -264,9 +265,7 @@ class Simulator:
         return SimulationError(f"the program did not end within {limit:,} cycles; it is at {place}")
 
     def _symbol_and_source(self, pc: int) -> tuple[str | None, str | None]:
-        label = self.program.label_before(pc)
-        symbol = None if label is None else f"{label[0]}+{label[1]}".removesuffix("+0")
-        return symbol, self.program.source_line(pc)
+        return label_and_offset(self.program, pc), self.program.source_line(pc)
 
     def _place(self, pc: int) -> str:
         return ", ".join(filter(None, (f"PC {pc:#x}", *self._symbol_and_source(pc))))

@@ -9,6 +9,7 @@ from otbnsim.cases.case import Case, State, returned
 from otbnsim.consttime.checker import Checker, Leak
 from otbnsim.consttime.shadow import Use
 from otbnsim.errors import SimulationError
+from otbnsim.labels import label_and_offset
 from otbnsim.program import Program
 
 MAX_CYCLES = 20_000_000  # Far fewer than the simulator's, as the check runs in Python.
@@ -46,8 +47,7 @@ class Report:
         return f"{text}\n  {line}: last carried by the {mnemonic} at {label}"
 
     def _place(self, pc: int) -> tuple[str, str]:
-        label = self.program.label_before(pc)
-        name = f"{label[0]}+{label[1]}".removesuffix("+0") if label else f"PC {pc:#x}"
+        name = label_and_offset(self.program, pc) or f"PC {pc:#x}"
         return self.program.source_line(pc) or f"PC {pc:#x}", name
 
     def _verdict(self) -> str:

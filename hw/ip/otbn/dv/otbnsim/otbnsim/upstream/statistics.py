@@ -7,6 +7,7 @@ from tabulate import tabulate
 
 from otbnsim import Program, Result, Simulator
 from otbnsim.decode import Operation
+from otbnsim.labels import label_and_offset
 from otbnsim.upstream.dumps import SHUTDOWN_CYCLES, STARTUP_CYCLES
 
 _Executed = dict[int, tuple[Operation, int]]  # By ascending address, with its count.
@@ -66,7 +67,7 @@ def _blocks(executed: _Executed) -> Counter[int]:
 
 def _calls(program: Program, executed: _Executed) -> Iterator[tuple[str, str, int]]:
     for pc, (operation, count) in executed.items():
-        if operation.control and operation.pushes:
+        if operation.calls:
             distance = operation.operands.get("target")
             callee = "(by register)" if distance is None else _place(program, pc + distance)
             yield callee, _place(program, pc), count
@@ -80,5 +81,4 @@ def _loops(program: Program, executed: _Executed) -> Iterator[tuple[str, int, in
 
 
 def _place(program: Program, pc: int) -> str:
-    label = program.label_before(pc)
-    return f"{label[0]}+{label[1]}".removesuffix("+0") if label else f"PC {pc:#x}"
+    return label_and_offset(program, pc) or f"PC {pc:#x}"
