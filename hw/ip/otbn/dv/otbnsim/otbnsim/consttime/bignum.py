@@ -2,17 +2,12 @@
 
 from otbnsim.consttime.rules import RULES, SpecialRule, Spread, and_spread, or_spread, xor_spread
 from otbnsim.consttime.shadow import PUBLIC, Shadow, Taint, Use, upward
+from otbnsim.model.bignum import HALF, QUARTER, shifted
 from otbnsim.model.machine import WIDE
 
 rule = RULES.decorator("base")
 
-_QUARTER = (1 << 64) - 1
-_HALF = (1 << 128) - 1
 _C, _M, _L, _Z = range(4)
-
-
-def _shifted(bits: int, direction: int, shift: int) -> int:
-    return bits >> shift if direction else bits << shift & WIDE
 
 
 def _flagged(s: Shadow, group: int, result: Taint) -> Taint:
@@ -33,7 +28,7 @@ def _adder(mnemonic: str, *, carries: bool, compare: str | None = None) -> None:
     def result(s: Shadow, wa: int, wb: int, direction: int, shift: int, group: int) -> Taint:
         a, b, carry = s.w[wa], s.w[wb], s.flags[group][_C]
         cancels = compare and wa == wb and not shift
-        terms = s.derive(0 if cancels else a.bits | _shifted(b.bits, direction, shift), a, b)
+        terms = s.derive(0 if cancels else a.bits | shifted(b.bits, direction, shift), a, b)
         return _sum(s, group, s.derive(1, terms, carry) if carries and carry.bits else terms)
 
     @rule(mnemonic)
@@ -53,8 +48,8 @@ def _bitwise(mnemonic: str, spread: Spread, *, cancels: bool = False) -> None:
         a, b, values = s.w[wa], s.w[wb], s.machine.w
         value_b, secret_b = values[wb], b.bits
         if shift:
-            value_b = _shifted(value_b, direction, shift)
-            secret_b = _shifted(secret_b, direction, shift)
+            value_b = shifted(value_b, direction, shift)
+            secret_b = shifted(secret_b, direction, shift)
         vanishes = cancels and wa == wb and not shift
         bits = 0 if vanishes else spread(values[wa], a.bits, value_b, secret_b)
         s.w[wd] = _flagged(s, group, s.derive(bits, a, b))
@@ -71,7 +66,7 @@ _bitwise("bn.xor", xor_spread, cancels=True)
 
 @rule("bn.not")
 def not_(s: Shadow, wd: int, wb: int, direction: int, shift: int, group: int) -> None:
-    s.w[wd] = _flagged(s, group, s.derive(_shifted(s.w[wb].bits, direction, shift), s.w[wb]))
+    s.w[wd] = _flagged(s, group, s.derive(shifted(s.w[wb].bits, direction, shift), s.w[wb]))
 
 
 @rule("bn.addi", "bn.subi")
@@ -146,7 +141,7 @@ def wsrw(s: Shadow, special: SpecialRule, wa: int) -> None:
 @rule("bn.mulqacc")
 def mulqacc(s: Shadow, zero: int, wa: int, qa: int, wb: int, qb: int, shift: int) -> None:
     a, b, acc = s.w[wa], s.w[wb], PUBLIC if zero else s.acc
-    factors = s.derive((a.bits >> 64 * qa | b.bits >> 64 * qb) & _QUARTER, a, b)
+    factors = s.derive((a.bits >> 64 * qa | b.bits >> 64 * qb) & QUARTER, a, b)
     s.acc = s.derive(upward(acc.bits | factors.bits << shift) & WIDE, acc, factors)
 
 
@@ -172,8 +167,8 @@ def mulqacc_so(
     group: int,
 ) -> None:
     mulqacc(s, zero, wa, qa, wb, qb, shift)
-    out, flags = s.derive(s.acc.bits & _HALF, s.acc), s.flags[group]
-    kept = s.derive(s.w[wd].bits & ~(_HALF << 128 * half), s.w[wd])
+    out, flags = s.derive(s.acc.bits & HALF, s.acc), s.flags[group]
+    kept = s.derive(s.w[wd].bits & ~(HALF << 128 * half), s.w[wd])
     s.w[wd] = s.derive(kept.bits | out.bits << 128 * half, kept, out)
     s.acc = s.derive(s.acc.bits >> 128, s.acc)
     if half:

@@ -77,16 +77,7 @@ def unzip(s: Shadow, type_: int, wx: int, wy: int) -> None:
 def _mover(mnemonic: str, move: Semantics) -> None:
     @rule(mnemonic)
     def run(s: Shadow, type_: int, wd: int, wa: int, wb: int, shift: int, width: int) -> None:
-        s.w[wd] = _moved(s, move, type_, wa, wb, shift, width)
-
-
-def _moved(
-    s: Shadow, move: Semantics, type_: int, wa: int, wb: int, shift: int, width: int
-) -> Taint:
-    a, b, bits = s.w[wa], s.w[wb], s.scratch.w
-    bits[wa], bits[wb] = a.bits, b.bits
-    move(s.scratch, type_, wa, wa, wb, shift, width)
-    return s.derive(bits[wa], a, b)
+        s.w[wd] = s.moved(move, wa, wb, type_=type_, shift=shift, width=width)
 
 
 _mover("bn.unpackv", lattice.unpack)
@@ -95,7 +86,7 @@ _mover("bn.packv", lattice.pack)
 
 @rule("bn.cbd")
 def centred_binomial(s: Shadow, wd: int, wa: int, wb: int, shift: int, eta: int) -> None:
-    fields = _moved(s, lattice.unpack, _TYPE_16H, wa, wb, shift, 2 * eta)
+    fields = s.moved(lattice.unpack, wa, wb, type_=_TYPE_16H, shift=shift, width=2 * eta)
     s.w[wd] = _reduced(s, _TYPE_16H, fields, fields)
 
 

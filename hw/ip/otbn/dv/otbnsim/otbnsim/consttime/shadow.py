@@ -5,6 +5,7 @@ from enum import Enum
 
 from otbnsim.extensions import Stateful
 from otbnsim.model.machine import WORD, Machine
+from otbnsim.model.semantics import Semantics
 
 
 @dataclass(slots=True, eq=False)
@@ -65,6 +66,13 @@ class Shadow(Stateful):
 
     def union(self, first: Taint, second: Taint) -> Taint:
         return self.derive(first.bits | second.bits, first, second)
+
+    def moved(self, move: Semantics, wa: int, wb: int, **operands: int) -> Taint:
+        """The result of an instruction that only moves the bits of `wa` and `wb`."""
+        a, b, bits = self.w[wa], self.w[wb], self.scratch.w
+        bits[wa], bits[wb] = a.bits, b.bits
+        move(self.scratch, wd=wa, wa=wa, wb=wb, **operands)
+        return self.derive(bits[wa], a, b)
 
     def require_public(self, taint: Taint, use: Use) -> None:
         if taint.bits:

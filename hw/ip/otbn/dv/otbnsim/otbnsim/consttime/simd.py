@@ -28,10 +28,7 @@ def _multiply(mnemonic: str, product: vector.Product) -> None:
 def _packing(mnemonic: str, move: Semantics) -> None:
     @rule(mnemonic)
     def run(s: Shadow, wd: int, wa: int, wb: int, shift: int) -> None:
-        a, b, bits = s.w[wa], s.w[wb], s.scratch.w
-        bits[wa], bits[wb] = a.bits, b.bits
-        move(s.scratch, wd, wa, wb, shift)
-        s.w[wd] = s.derive(bits[wd], a, b)
+        s.w[wd] = s.moved(move, wa, wb, shift=shift)
 
 
 _multiply("bn.mulv", lanes.wrapping)

@@ -6,7 +6,8 @@ from otbnsim.consttime.lanes import WIDTHS, modular, wrapping
 from otbnsim.consttime.rules import RULES, Rule
 from otbnsim.consttime.shadow import Shadow, Taint
 from otbnsim.model import vector
-from otbnsim.model.machine import WIDE, Machine
+from otbnsim.model.machine import WIDE
+from otbnsim.model.semantics import Semantics
 
 rule = RULES.decorator("vector")
 
@@ -34,12 +35,9 @@ def _multiply(mnemonic: str, product: Product) -> None:
         s.w[wd] = s.acc = product(s, type_, s.w[wa], broadcast(s, type_, wb, lane))
 
 
-def transposing(move: Callable[[Machine, int, int, int, int], None]) -> Rule:
+def transposing(move: Semantics) -> Rule:
     def run(s: Shadow, size: int, wd: int, wa: int, wb: int) -> None:
-        a, b, bits = s.w[wa], s.w[wb], s.scratch.w
-        bits[wa], bits[wb] = a.bits, b.bits
-        move(s.scratch, size, wd, wa, wb)
-        s.w[wd] = s.derive(bits[wd], a, b)
+        s.w[wd] = s.moved(move, wa, wb, size=size)
 
     return run
 

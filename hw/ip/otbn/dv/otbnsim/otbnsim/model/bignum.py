@@ -9,11 +9,11 @@ from otbnsim.model.semantics import SEMANTICS, Special
 
 instruction = SEMANTICS.decorator("base")
 
-_QUARTER = (1 << 64) - 1
-_HALF = (1 << 128) - 1
+QUARTER = (1 << 64) - 1
+HALF = (1 << 128) - 1
 
 
-def _shifted(value: int, direction: int, shift: int) -> int:
+def shifted(value: int, direction: int, shift: int) -> int:
     return value >> shift if direction else value << shift & WIDE
 
 
@@ -31,7 +31,7 @@ def _sum(m: Machine, group: int, exact: int) -> int:
 
 def _adder(mnemonic: str, sign: int, carry_mask: int, compare: str | None = None) -> None:
     def result(m: Machine, wa: int, wb: int, direction: int, shift: int, group: int) -> int:
-        operand = _shifted(m.w[wb], direction, shift) + (m.flags[group] & carry_mask)
+        operand = shifted(m.w[wb], direction, shift) + (m.flags[group] & carry_mask)
         return _sum(m, group, m.w[wa] + sign * operand)
 
     @instruction(mnemonic)
@@ -48,7 +48,7 @@ def _adder(mnemonic: str, sign: int, carry_mask: int, compare: str | None = None
 def _bitwise(mnemonic: str, compute: Callable[[int, int], int]) -> None:
     @instruction(mnemonic)
     def run(m: Machine, wd: int, wa: int, wb: int, direction: int, shift: int, group: int) -> None:
-        result = compute(m.w[wa], _shifted(m.w[wb], direction, shift))
+        result = compute(m.w[wa], shifted(m.w[wb], direction, shift))
         m.w[wd] = _flagged(m, group, result, m.flags[group] & FLAG_C)
 
 
@@ -63,7 +63,7 @@ _bitwise("bn.xor", operator.xor)
 
 @instruction("bn.not")
 def not_(m: Machine, wd: int, wb: int, direction: int, shift: int, group: int) -> None:
-    result = _shifted(m.w[wb], direction, shift) ^ WIDE
+    result = shifted(m.w[wb], direction, shift) ^ WIDE
     m.w[wd] = _flagged(m, group, result, m.flags[group] & FLAG_C)
 
 
@@ -150,7 +150,7 @@ def wsrw(m: Machine, special: Special, wa: int) -> None:
 
 @instruction("bn.mulqacc")
 def mulqacc(m: Machine, zero: int, wa: int, qa: int, wb: int, qb: int, shift: int) -> None:
-    product = (m.w[wa] >> 64 * qa & _QUARTER) * (m.w[wb] >> 64 * qb & _QUARTER)
+    product = (m.w[wa] >> 64 * qa & QUARTER) * (m.w[wb] >> 64 * qb & QUARTER)
     m.acc = (0 if zero else m.acc) + (product << shift) & WIDE
 
 
@@ -176,10 +176,10 @@ def mulqacc_so(
     group: int,
 ) -> None:
     mulqacc(m, zero, wa, qa, wb, qb, shift)
-    out, m.acc, old = m.acc & _HALF, m.acc >> 128, m.flags[group]
+    out, m.acc, old = m.acc & HALF, m.acc >> 128, m.flags[group]
     if half:
-        m.w[wd] = m.w[wd] & _HALF | out << 128
+        m.w[wd] = m.w[wd] & HALF | out << 128
         m.flags[group] = old & (FLAG_C | FLAG_L | (out == 0) * FLAG_Z) | (out >> 127) * FLAG_M
     else:
-        m.w[wd] = m.w[wd] & ~_HALF | out
+        m.w[wd] = m.w[wd] & ~HALF | out
         m.flags[group] = old & (FLAG_C | FLAG_M) | (out & 1) * FLAG_L | (out == 0) * FLAG_Z
