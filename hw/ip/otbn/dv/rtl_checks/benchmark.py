@@ -11,12 +11,7 @@ from otbnsim import Simulator
 
 def _speed(workload: Workload) -> float:
     start = time.process_time()
-    simulator = Simulator(workload.program, backend="rtl")
-    for symbol, data in workload.inputs.items():
-        simulator.write(symbol, data)
-    cycles = simulator.run().cycles
-    if any(simulator.read(symbol) != data for symbol, data in workload.outputs.items()):
-        raise click.ClickException(f"{workload.app} gave a wrong output")
+    cycles = workload.run_on(Simulator(workload.program, backend="rtl"))
     return cycles / (time.process_time() - start)
 
 

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from random import Random
 
+import click
 from dilithium_py import ml_dsa
 from kyber_py import ml_kem
 
-from otbnsim import Program
+from otbnsim import Program, Simulator
 
 CONFIGS = ("ext", "extpp", "max")  # The hardware of the other two is a part of ext's.
 
@@ -26,6 +27,15 @@ class Workload:
     def program(self) -> Program:
         built_for = "ext" if self.config == "extpp" else self.config
         return Program(f"sw/otbn/crypto/{self.app[:5]}/{built_for}/{self.app}.elf", self.config)
+
+    def run_on(self, simulator: Simulator) -> int:
+        """Returns the cycles, if the outputs are right."""
+        for symbol, data in self.inputs.items():
+            simulator.write(symbol, data)
+        cycles = simulator.run().cycles
+        if any(simulator.read(symbol) != data for symbol, data in self.outputs.items()):
+            raise click.ClickException(f"{self.app} gave a wrong output")
+        return cycles
 
     def writes(self) -> Iterator[tuple[int, bytes]]:
         """The inputs by address, in whole words."""

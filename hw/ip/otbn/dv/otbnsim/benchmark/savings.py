@@ -62,13 +62,7 @@ def _with_the_papers_port(program: Program) -> None:
 def _cycles(workload: Workload, change: Callable[[Program], None] = lambda _: None) -> int:
     program = copy(workload.program)
     change(program)
-    simulator = Simulator(program)
-    for symbol, data in workload.inputs.items():
-        simulator.write(symbol, data)
-    cycles = simulator.run().cycles
-    if any(simulator.read(symbol) != data for symbol, data in workload.outputs.items()):
-        raise click.ClickException(f"{workload.app} gave a wrong result")
-    return cycles
+    return workload.run_on(Simulator(program))
 
 
 @click.command(help=__doc__)
