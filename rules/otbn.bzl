@@ -175,6 +175,20 @@ def _with_programs(name, attrs):
         "env": attrs.get("env", {}) | {"OTBN_PROGRAMS": "$(rootpath :{})".format(programs)},
     }
 
+def _script_test(name, main, options, files, attrs):
+    """A test that runs one of our own scripts, with the `files` that its `options` name."""
+    attrs = {"size": "small"} | attrs | {
+        "args": options + attrs.get("args", []),
+        "data": files + attrs.get("data", []),
+    }
+    py_test(
+        name = name,
+        srcs = [main],
+        main = main,
+        deps = [Label("//rules/otbn_testing:programs")],
+        **_with_programs(name, attrs)
+    )
+
 def otbn_sim_py_test(name, sim_test_wrapper, py_deps = [], args = [], **kwargs):
     """A pytest file that runs OTBN programs through its `otbn` fixture.
 
@@ -215,16 +229,7 @@ def otbn_sim_test(name, binary = None, exp = None, dexp = None, testcase = None,
     files = {"dexp": dexp, "exp": exp, "testcase": testcase}
     files = {option: file for option, file in files.items() if file}
     options = ["--{}=$(rootpath {})".format(option, file) for option, file in files.items()]
-    kwargs["args"] = options + kwargs.get("args", [])
-    kwargs["data"] = files.values() + kwargs.get("data", [])
-    kwargs.setdefault("size", "small")
-    py_test(
-        name = name,
-        srcs = [_SIM_TEST_MAIN],
-        main = _SIM_TEST_MAIN,
-        deps = [Label("//rules/otbn_testing:programs")],
-        **_with_programs(name, kwargs)
-    )
+    _script_test(name, _SIM_TEST_MAIN, options, files.values(), kwargs)
 
 def otbn_consttime_test(name, secrets = [], testcases = [], subroutine = None, initial_constants = [], ignore = [], **kwargs):
     """Runs one program on each test case, and fails if its timing or addresses depend on a secret.
@@ -244,16 +249,7 @@ def otbn_consttime_test(name, secrets = [], testcases = [], subroutine = None, i
     options += ["--ignore=" + label for label in ignore]
     options += ["--subroutine=" + subroutine] if subroutine else []
     paths = ["$(rootpaths {})".format(testcase) for testcase in testcases]
-    kwargs["args"] = options + paths + kwargs.get("args", [])
-    kwargs["data"] = testcases + kwargs.get("data", [])
-    kwargs.setdefault("size", "small")
-    py_test(
-        name = name,
-        srcs = [_CONSTTIME_TEST_MAIN],
-        main = _CONSTTIME_TEST_MAIN,
-        deps = [Label("//rules/otbn_testing:programs")],
-        **_with_programs(name, kwargs)
-    )
+    _script_test(name, _CONSTTIME_TEST_MAIN, options + paths, testcases, kwargs)
 
 def otbn_sim_test_suite(name, tests, **kwargs):
     """An otbn_sim_test `<name>case_<stem>` for each Hjson file, and a manual suite of them.
