@@ -7,15 +7,15 @@ from dilithium_py.ml_dsa import ML_DSA_44, ML_DSA_65, ML_DSA_87
 from kyber_py.ml_kem import ML_KEM_1024
 
 from otbnsim import ErrBits
+from sw.otbn.crypto.testing.loaded_app import FALSE, TRUE, message
 
-TRUE, FALSE = (word.to_bytes(4, "little") for word in (0x739, 0x1D4))
 SEED = bytes(range(32))
 
 EK, DK = ML_KEM_1024._keygen_internal(SEED, SEED)
 SECRET, CIPHERTEXT = ML_KEM_1024._encaps_internal(EK, SEED)
 PK, SK = ML_DSA_65._keygen_internal(SEED)
 SIGNATURE = ML_DSA_65._sign_internal(SK, SEED, SEED)
-MESSAGE = {"mu_given": FALSE, "message": SEED, "message_bytes": bytes([32, 0, 0, 0])}
+MESSAGE = message(SEED)
 
 
 def with_q_in(polynomial):
@@ -88,19 +88,26 @@ def test_a_refused_key_leaves_no_output(otbn, config, operation, inputs, outputs
     assert {symbol: simulator.read(symbol) for symbol in outputs} == blanks
 
 
+def left_for_the_host(simulator, inputs, but_for):
+    """The DMEM that the host can read after a run, with zeros in the symbols `but_for`."""
+    program = simulator.program
+    start, end = (program.symbol(f"_dmem_bss_{edge}").address for edge in ("start", "end"))
+    simulator.write(start, bytes(end - start))
+    for symbol, data in inputs.items():
+        simulator.write(symbol, data)
+    assert simulator.run().fault is None
+    for symbol in but_for:
+        simulator.write(symbol, bytes(program.symbol(symbol).size))
+    return simulator.read(0, end)
+
+
 @pytest.mark.parametrize("config", CONFIGS)
 def test_the_host_sees_nothing_of_a_decapsulation_but_its_result(otbn, config):
     def visible(dk):
-        simulator = otbn(f"{config}/mlkem1024_decaps")
-        program = simulator.program
-        start, end = (program.symbol(f"_dmem_bss_{edge}").address for edge in ("start", "end"))
-        simulator.write(start, bytes(end - start))
-        simulator.write("dk", dk)
-        simulator.write("ciphertext", CIPHERTEXT)
-        assert simulator.run().fault is None
-        for symbol in ("dk", "shared_secret"):
-            simulator.write(symbol, bytes(program.symbol(symbol).size))
-        return simulator.read(0, end)
+        inputs = {"dk": dk, "ciphertext": CIPHERTEXT}
+        return left_for_the_host(
+            otbn(f"{config}/mlkem1024_decaps"), inputs, ["dk", "shared_secret"]
+        )
 
     assert visible(DK) == visible(bytes(4 * 384) + DK[4 * 384 : -32] + bytes(32))
 
@@ -118,17 +125,10 @@ def test_the_host_sees_nothing_of_a_decapsulation_but_its_result(otbn, config):
 def test_the_host_sees_nothing_of_a_signing_but_its_result(otbn, app, dsa):
     def visible(sk):
         simulator = otbn(f"{app}_sign")
-        program = simulator.program
-        start, end = (program.symbol(f"_dmem_bss_{edge}").address for edge in ("start", "end"))
-        simulator.write(start, bytes(end - start))
-        for symbol, data in {"sk": sk, "rnd": SEED, **MESSAGE}.items():
-            simulator.write(symbol, data)
-        assert simulator.run().fault is None
         # The signature holds the hints and the commitment, and the nonce tells the attempts.
-        for symbol in ("sk", "signature", "attempts", "hints", "commitment", "nonce_word"):
-            if symbol in program.symbols:
-                simulator.write(symbol, bytes(program.symbol(symbol).size))
-        return simulator.read(0, end)
+        known = {"sk", "signature", "attempts", "hints", "commitment", "nonce_word"}
+        inputs = {"sk": sk, "rnd": SEED, **MESSAGE}
+        return left_for_the_host(simulator, inputs, known.intersection(simulator.program.symbols))
 
     sk, other = (dsa._keygen_internal(seed)[1] for seed in (SEED, SEED[::-1]))
     assert visible(sk) == visible(sk[:32] + other[32:64] + sk[64:128] + other[128:])

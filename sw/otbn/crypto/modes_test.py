@@ -9,10 +9,8 @@ from kyber_py.ml_kem import ML_KEM_768
 
 from otbnsim import Environment, ErrBits
 from sw.otbn.crypto.testing.loaded_app import (
-    DSAS,
     ERASE,
     FALSE,
-    KEMS,
     RANDOM,
     RND_VALUES,
     RUN,
@@ -20,6 +18,7 @@ from sw.otbn.crypto.testing.loaded_app import (
     LoadedApp,
     message,
 )
+from sw.otbn.crypto.testing.oracles import DSAS, KEMS
 
 APPS = [
     *(f"{kem}_{operation}" for kem in KEMS for operation in ("keygen", "encaps", "decaps")),

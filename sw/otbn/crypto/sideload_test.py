@@ -6,17 +6,8 @@ from random import Random
 import pytest
 
 from otbnsim import Environment, ErrBits
-from sw.otbn.crypto.testing.loaded_app import (
-    DSAS,
-    ERASE,
-    KEMS,
-    RANDOM,
-    RND_VALUES,
-    TRUE,
-    LoadedApp,
-    message,
-)
-from sw.otbn.crypto.testing.sideload import mldsa_key_pair, mlkem_key_pair
+from sw.otbn.crypto.testing.loaded_app import ERASE, RANDOM, RND_VALUES, TRUE, LoadedApp, message
+from sw.otbn.crypto.testing.oracles import DSAS, KEMS, mldsa_key_pair, mlkem_key_pair
 
 KEYS = [(Random(n).getrandbits(384), Random(-n - 100).getrandbits(384)) for n in range(4)]
 APPS = [

@@ -38,7 +38,7 @@ def consttime_tests(name, generator, configs, parameter_sets, secrets, **kwargs)
         name = name + "_generator",
         srcs = [generator],
         main = generator,
-        deps = [Label(":cases"), Label("//sw/otbn/crypto/testing:sideload")],
+        deps = [Label(":cases"), Label("//sw/otbn/crypto/testing:oracles")],
     )
     tests = []
     for parameter_set in parameter_sets:

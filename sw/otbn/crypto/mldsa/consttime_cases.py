@@ -6,11 +6,10 @@ from random import Random
 from typing import Any
 from unittest.mock import patch
 
-from dilithium_py.ml_dsa import ML_DSA_44, ML_DSA_65, ML_DSA_87
 from dilithium_py.modules.modules import Matrix
 
 from sw.otbn.crypto.consttime.cases import MODE_RANDOM, Case, write_cases
-from sw.otbn.crypto.testing.sideload import mldsa_key_pair
+from sw.otbn.crypto.testing.oracles import DSAS, mldsa_key_pair
 
 SEED = bytes(range(32))
 RND = Random("rnd").randbytes(32)
@@ -98,7 +97,4 @@ def sideload_sign(dsa: Any) -> Iterator[Case]:
 
 
 if __name__ == "__main__":
-    write_cases(
-        {"mldsa44": ML_DSA_44, "mldsa65": ML_DSA_65, "mldsa87": ML_DSA_87},
-        [keygen, sign, sideload_keygen, sideload_sign],
-    )
+    write_cases(DSAS, [keygen, sign, sideload_keygen, sideload_sign])

@@ -6,10 +6,8 @@ from itertools import count, product
 from random import Random
 from typing import Any
 
-from kyber_py.ml_kem import ML_KEM_512, ML_KEM_768, ML_KEM_1024
-
 from sw.otbn.crypto.consttime.cases import MODE_RANDOM, Case, write_cases
-from sw.otbn.crypto.testing.sideload import mlkem_key_pair
+from sw.otbn.crypto.testing.oracles import KEMS, mlkem_key_pair
 
 Q = 3329
 USUAL_XOF_BYTES = 3 * 168
@@ -77,7 +75,4 @@ def sideload_decaps(kem: Any) -> Iterator[Case]:
 
 
 if __name__ == "__main__":
-    write_cases(
-        {"mlkem512": ML_KEM_512, "mlkem768": ML_KEM_768, "mlkem1024": ML_KEM_1024},
-        [keygen, encaps, decaps, sideload_keygen, sideload_decaps],
-    )
+    write_cases(KEMS, [keygen, encaps, decaps, sideload_keygen, sideload_decaps])

@@ -2,16 +2,10 @@
 
 from random import Random
 
-from dilithium_py.ml_dsa import ML_DSA_44, ML_DSA_65, ML_DSA_87
-from kyber_py.ml_kem import ML_KEM_512, ML_KEM_768, ML_KEM_1024
-
 from otbnsim import Environment, Program, Result, Simulator
 
 TRUE, FALSE = (word.to_bytes(4, "little") for word in (0x739, 0x1D4))
 RUN, RANDOM, ERASE = (word.to_bytes(4, "little") for word in (0x5A3, 0x2DD, 0x66E))
-
-KEMS = {"mlkem512": ML_KEM_512, "mlkem768": ML_KEM_768, "mlkem1024": ML_KEM_1024}
-DSAS = {"mldsa44": ML_DSA_44, "mldsa65": ML_DSA_65, "mldsa87": ML_DSA_87}
 
 # All that the simulator's RND gives.
 RND_VALUES = [word.to_bytes(8, "little") * 4 for word in (0xAAAAAAAA99999999, 0xCCCCCCCCBBBBBBBB)]

@@ -1,7 +1,13 @@
-"""The key pairs that a sideloaded key stands for, by kyber-py and dilithium-py."""
+"""kyber-py and dilithium-py by parameter set, and the key pairs of a sideloaded key."""
 
 from hashlib import shake_256
 from typing import Any
+
+from dilithium_py.ml_dsa import ML_DSA_44, ML_DSA_65, ML_DSA_87
+from kyber_py.ml_kem import ML_KEM_512, ML_KEM_768, ML_KEM_1024
+
+KEMS = {"mlkem512": ML_KEM_512, "mlkem768": ML_KEM_768, "mlkem1024": ML_KEM_1024}
+DSAS = {"mldsa44": ML_DSA_44, "mldsa65": ML_DSA_65, "mldsa87": ML_DSA_87}
 
 # The two shares that the simulator's key manager has by default.
 DEFAULT_SHARES = (int("deadbeef" * 12, 16), int("baadf00d" * 12, 16))
