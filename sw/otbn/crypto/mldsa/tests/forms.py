@@ -3,7 +3,11 @@
 from abc import ABC, abstractmethod
 
 PARTS = ("low", "high")
+
+# As in mldsa.inc, and the bias of two products that lie side by side.
 SECRET_SHIFT = 11
+PRODUCT_BIAS = 1 << SECRET_SHIFT - 1
+PAIR_BIAS = PRODUCT_BIAS + (PRODUCT_BIAS << SECRET_SHIFT)
 
 
 class Forms(ABC):

@@ -2,12 +2,11 @@
 
 import numpy as np
 
-from sw.otbn.crypto.mldsa.tests.forms import SECRET_SHIFT, Forms
+from sw.otbn.crypto.mldsa.tests.forms import PAIR_BIAS, Forms
 from sw.otbn.crypto.mldsa.tests.rounding import sweep
 from sw.otbn.crypto.mldsa.tests.standard import SETS, Q, bit_pack, draw, from_natural, natural
 from sw.otbn.crypto.testing.harness import Call
 
-PRODUCT_BIAS = 1024 + (1024 << SECRET_SHIFT)
 SEEDS = {"rho": bytes(range(32)), "mask_seed": bytes(range(100, 164))}
 
 # An entry that another follows reads so many candidates before it counts them.
@@ -57,7 +56,7 @@ class LatticeForms(Forms):
         return bit_pack(p.gamma1 - poly, p.z_bits)
 
     def product(self, polys):
-        return natural(polys + PRODUCT_BIAS)
+        return natural(polys + PAIR_BIAS)
 
     def hint_maps(self, hints):
         return np.packbits(hints, bitorder="little").tobytes()

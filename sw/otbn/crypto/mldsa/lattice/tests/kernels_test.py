@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from sw.otbn.crypto.mldsa.lattice.tests.forms import PRODUCT_BIAS, LatticeForms, split_form, steps
-from sw.otbn.crypto.mldsa.tests.forms import SECRET_SHIFT
+from sw.otbn.crypto.mldsa.lattice.tests.forms import LatticeForms, split_form, steps
+from sw.otbn.crypto.mldsa.tests.forms import PAIR_BIAS, SECRET_SHIFT
 from sw.otbn.crypto.mldsa.tests.kernel_set import KernelSet, each_poly, each_set
 from sw.otbn.crypto.mldsa.tests.standard import (
     SETS,
@@ -85,7 +85,7 @@ def test_products_with_the_challenge(arithmetic, p):
 
     fields = any_fields(p.s_bits, (2, 256))
     low, high = p.eta - fields
-    wanted = inverse_ntt(c_hat * ntt(low + (high << SECRET_SHIFT))) + PRODUCT_BIAS
+    wanted = inverse_ntt(c_hat * ntt(low + (high << SECRET_SHIFT))) + PAIR_BIAS
     assert multiplied("multiply_pair", fields, p.s_bits).buffer(0, 1024) == natural(wanted)
     wanted = inverse_ntt(c_hat * ntt(4096 - any_fields(13)))
     assert multiplied("multiply_t0", any_fields(13), 13).buffer(0, 1024) == natural(wanted)

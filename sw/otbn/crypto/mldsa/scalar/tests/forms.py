@@ -2,14 +2,12 @@
 
 import numpy as np
 
-from sw.otbn.crypto.mldsa.tests.forms import SECRET_SHIFT
+from sw.otbn.crypto.mldsa.tests.forms import PAIR_BIAS, PRODUCT_BIAS
 from sw.otbn.crypto.mldsa.tests.portable import PortableForms
 from sw.otbn.crypto.mldsa.tests.standard import Q
 
 R = -(1 << 64) % Q
 SCALE = R * pow(256, -1, Q) % Q
-PRODUCT_BIAS = 1 << SECRET_SHIFT - 1
-CENTRE = PRODUCT_BIAS + (PRODUCT_BIAS << SECRET_SHIFT)
 
 
 def unreduced(polys):
@@ -30,7 +28,7 @@ class ScalarForms(PortableForms):
         return self.short(poly)
 
     def product(self, polys):
-        return unreduced(polys + CENTRE)
+        return unreduced(polys + PAIR_BIAS)
 
     ct0 = product
 

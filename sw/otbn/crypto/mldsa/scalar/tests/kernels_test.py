@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from sw.otbn.crypto.mldsa.scalar.tests.forms import CENTRE, SCALE, R, ScalarForms, unreduced
+from sw.otbn.crypto.mldsa.scalar.tests.forms import SCALE, R, ScalarForms, unreduced
+from sw.otbn.crypto.mldsa.tests.forms import PAIR_BIAS
 from sw.otbn.crypto.mldsa.tests.kernel_set import (
     POLYS,
     KernelSet,
@@ -61,7 +62,7 @@ def test_inverse_ntt_at_the_worst_noise(otbn, bit, parity):
 def test_inverse_ntt_of_the_sum(otbn, poly):
     for total in (poly, 8 * poly * (Q - 1), poly * draw(7)):
         wanted = inverse_ntt(total % Q * OVER_R) * 256
-        for kernel, offset in (("inverse_ntt_of_sum", 0), ("inverse_ntt_of_scaled_sum", CENTRE)):
+        for kernel, offset in (("inverse_ntt_of_sum", 0), ("inverse_ntt_of_scaled_sum", PAIR_BIAS)):
             call = Call(otbn("mldsa65"), kernel, memory={"sum": as_sum(total)})
             assert call.buffer(0, 1024) == in_time_order(wanted + offset)
 
