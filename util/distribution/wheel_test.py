@@ -91,7 +91,7 @@ def test_the_engine_needs_only_the_glibc_that_the_tag_names(site):
                     assert [int(part) for part in number.split(".")] <= newest
 
 
-def test_no_member_names_the_machine_that_built_it(site, distribution):
+def test_no_member_names_the_machine_that_built_it(distribution):
     marks = [Path(sys.prefix).resolve().name.encode(), b"/execroot/"]
     for file in distribution.files:
         assert not any(mark in file.read_binary() for mark in marks), file

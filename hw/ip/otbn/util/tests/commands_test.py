@@ -5,17 +5,10 @@ from pathlib import Path
 
 import pytest
 
-MAIN = """
-import click
-from otbn_isa.command_line import run_command
-from otbn_isa.commands import COMMANDS
-run_command(click.Group(commands=COMMANDS))
-"""
-
 
 def otbn(line, stdin="", **environment):
     return subprocess.run(
-        [sys.executable, "-c", MAIN, *line.split()],
+        [sys.executable, "-m", "toolchain", *line.split()],
         input=stdin,
         env={**os.environ, **environment},
         capture_output=True,

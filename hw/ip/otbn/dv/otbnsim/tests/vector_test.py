@@ -4,6 +4,8 @@ from random import Random
 
 import pytest
 
+from hw.ip.otbn.dv.otbnsim.tests.elements import join
+
 TYPES = {"16H": 16, "8S": 32}
 SIZES = TYPES | {"4D": 64, "2Q": 128}
 MODULI = {16: [3329, 0xFFF1, 0xFFFF, 1], 32: [8380417, 3329, 0xFFFFFFFB, 0xFFFFFFFF]}
@@ -27,10 +29,6 @@ ELEMENTWISE = {
     "mulv": lambda a, b, q, w: a * b,
     "mulvm": montgomery,
 }
-
-
-def join(elements, w):
-    return sum(element % 2**w << w * k for k, element in enumerate(elements))
 
 
 def elements(random, w, q=3):

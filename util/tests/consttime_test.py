@@ -1,11 +1,8 @@
-import sys
 from pathlib import Path
 
 import pytest
 
 from otbn_isa import assemble, link
-from otbn_isa.command_line import run_command
-from otbn_pqc.consttime import consttime_command
 
 SOURCE = """\
   la   x2, key
@@ -31,17 +28,9 @@ mod: .word 0  # Must not hide the register when all is secret.
 
 
 @pytest.fixture
-def consttime(monkeypatch, capsys, tmp_path):
-    monkeypatch.chdir(tmp_path)
+def consttime(command):
     Path("a.s").write_text(SOURCE)
-
-    def call(arguments):
-        monkeypatch.setattr(sys, "argv", ["otbn", *arguments.split()])
-        with pytest.raises(SystemExit) as stop:
-            run_command(consttime_command)
-        return stop.value.code, *capsys.readouterr()
-
-    return call
+    return lambda arguments: command("consttime", *arguments.split())
 
 
 def test_only_the_input_that_reaches_a_leak_shows_it(consttime):
@@ -111,6 +100,4 @@ def test_a_run_that_does_not_finish_fails(consttime, arguments, message):
     ],
 )
 def test_bad_usage(consttime, arguments, message):
-    status, report, error = consttime(f"{arguments} a.s")
-    assert (status, report, error.count("\n")) == (2, "", 1)
-    assert message in error
+    assert message in consttime(f"{arguments} a.s").refusal()
