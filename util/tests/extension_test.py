@@ -248,7 +248,11 @@ def test_an_app_without_the_record_takes_it_too(command):
         (FREE, FREE + "\n    cycles: 0", "expected 1 to 10,000"),
         (FREE, FREE + "\n    cycles: MULV", "max has no timing 'mulv'"),
         (FREE, FREE + "\n    syntax: minu", "line 4: the key 'syntax' stands twice"),
-        (FREE, FREE + "\noperands: {xb: {type: choice, choices: [b, B]}}", "two choices of xb"),
+        (
+            FREE,
+            "0000" + FREE + "\noperands: {xb: {type: choice, choices: [b, B]}}",
+            "two choices of xb",
+        ),
         (LARGER, LARGER.replace("xa", "inc_a").replace(" 000 ", " 0000000 "), "inc_a steps xa"),
         ("maxu", "maxu" + "[.a]" * 40, "more than 1,024 spellings"),
         (FREE, FREE + "\n    spans: {8S: 8}", "`spans` needs"),

@@ -84,10 +84,17 @@ def test_a_listing_is_never_in_the_wrong_dialect():
 
 
 @pytest.mark.parametrize("use", [objdump, lambda path: link([path], "app.elf", "max")])
-def test_a_configuration_that_is_not_in_the_table_is_named(use):
+@pytest.mark.parametrize(
+    ("record", "cause"),
+    [
+        (b"mine", "built for the configuration 'mine', which is none of"),
+        (b"max+mine", "the extension 'mine' is not loaded"),
+    ],
+)
+def test_a_configuration_that_is_not_in_the_table_is_named(use, record, cause):
     linked_for(("base", "nop"))
-    Path("record").write_bytes(b"max+mine\0")
+    Path("record").write_bytes(record + b"\0")
     update = ["--update-section", ".otbn.config=record", "a.o"]
     subprocess.run([binutils.find("objcopy"), *update], check=True)
-    with pytest.raises(InputError, match=r"a.o: built for the configuration 'max\+mine', which is"):
+    with pytest.raises(InputError, match=f"a.o: {cause}"):
         use("a.o")
