@@ -30,7 +30,9 @@ SECTIONS: dict[str, Callable[[Measurements], Section]] = {
 def _describe(config: str) -> str:
     row = row_of(config)
     if config != row:
-        return f"- {literal(config)}: `{row}` with other timing: each name is followed by its cycles."
+        return (
+            f"- {literal(config)}: `{row}` with other timing: each name is followed by its cycles."
+        )
     remark = " Only the simulator has it." * is_simulator_only(config)
     return f"- `{config}`: {all_configs()[config].summary}.{remark}"
 
