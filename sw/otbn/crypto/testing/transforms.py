@@ -72,7 +72,8 @@ class Transforms:
             simulator.write(name, pack(laid_out, self.FORMAT))
         assert simulator.run().fault is None
         idle = self.otbn()
-        idle.run()
+        idle.write("kernel", bytes(4))
+        assert idle.run().fault is None
         assert simulator.cycles - idle.cycles <= kernel.cycles
         values = unpack(simulator.read(output), self.FORMAT)
         assert all(value in kernel.output for value in values)
