@@ -6,6 +6,7 @@ load("//rules:pytest.bzl", "pytest_test")
 load("//rules:rv32.bzl", "EMBED_ATTRS", "embed")
 
 _HELPER = {"tags": ["manual"], "testonly": True, "visibility": ["//visibility:private"]}
+_WORKER = {"requires-worker-protocol": "json", "supports-workers": "1", "worker-key-mnemonic": "Otbn"}
 _SIM_TEST_MAIN = Label("//rules/otbn_testing:sim_test_main.py")
 _CONSTTIME_TEST_MAIN = Label("//rules/otbn_testing:consttime_test_main.py")
 
@@ -58,10 +59,14 @@ def _include_dirs(ctx):
     roots = ["", ctx.bin_dir.path]
     return [_join(root, ctx.label.workspace_root, path) for path in relative for root in roots]
 
-def _run_toolchain(ctx, command, arguments, inputs, output):
+def _run_toolchain(ctx, command, words, inputs, output):
+    arguments = ctx.actions.args().use_param_file("@%s", use_always = True)
+    arguments.set_param_file_format("multiline")
+    arguments.add_all([command, "--config", _config(ctx), "-o", output] + words)
     ctx.actions.run(
         executable = ctx.executable._toolchain,
-        arguments = [command, "--config", _config(ctx), "-o", output.path, arguments],
+        arguments = [arguments],
+        execution_requirements = _WORKER,
         inputs = inputs,
         outputs = [output],
         mnemonic = "Otbn" + command.capitalize(),
@@ -81,12 +86,9 @@ def _assemble(ctx, name, options):
     own = []
     if ctx.files.srcs:
         own.append(ctx.actions.declare_file(name + ".o"))
-        arguments = ctx.actions.args()
-        arguments.add_all(include_dirs, before_each = "-I")
-        arguments.add_all(options)
-        arguments.add_all(ctx.files.srcs)
+        words = ["-I" + directory for directory in include_dirs.to_list()] + options + ctx.files.srcs
         inputs = depset(ctx.files.srcs, transitive = [hdrs])
-        _run_toolchain(ctx, "as", arguments, inputs, own[0])
+        _run_toolchain(ctx, "as", words, inputs, own[0])
     objects = depset(own, transitive = [dep.objects for dep in deps], order = "preorder")
     return own, _LibraryInfo(hdrs = hdrs, include_dirs = include_dirs, objects = objects)
 
@@ -94,8 +96,7 @@ def _link(ctx, name, objects):
     if not objects:
         fail("nothing to link: give srcs, or deps that have them")
     elf = ctx.actions.declare_file(name + ".elf")
-    arguments = ctx.actions.args().add("--gc-sections").add_all(objects)
-    _run_toolchain(ctx, "ld", arguments, objects, elf)
+    _run_toolchain(ctx, "ld", ["--gc-sections"] + objects.to_list(), objects, elf)
     return elf
 
 def _otbn_library_impl(ctx):

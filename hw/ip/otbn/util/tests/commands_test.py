@@ -1,3 +1,4 @@
+import json
 import os
 import subprocess
 import sys
@@ -58,3 +59,22 @@ def test_another_assembler_can_stand_in():
     Path("as").write_text("#!/bin/sh\necho the stand-in ran >&2\nexit 1\n")
     Path("as").chmod(0o755)
     assert "the stand-in ran" in otbn("as -o a.o a.s", RV32_TOOL_AS="./as").stderr
+
+
+def test_as_a_worker_it_answers_each_request_on_its_own():
+    Path("good.s").write_text("ecall")
+    Path("bad.s").write_text("nonsense")
+    lines = ["as -o bad.o bad.s", "as -o good.o good.s", "ld -o good.elf good.o"]
+    requests = "".join(json.dumps({"arguments": line.split()}) + "\n" for line in lines)
+    bad, *good = map(json.loads, otbn("--persistent_worker", requests).stdout.splitlines())
+    assert bad["exitCode"] == 2
+    assert "bad.s:1" in bad["output"]
+    assert good == [{"exitCode": 0, "output": ""}] * 2
+    assert "ecall" in otbn("objdump good.elf").stdout
+
+
+def test_arguments_from_a_file():
+    Path("a b.s").write_text("ecall")
+    Path("arguments").write_text("as\n-o\na b.o\na b.s\n")
+    assert otbn("@arguments").returncode == 0
+    assert Path("a b.o").exists()
