@@ -36,7 +36,7 @@ def _tables_and_headers(scheme):
     otbn_library(name = "tables", srcs = ["tables.s"], config = "base")
     otbn_library(name = "headers", hdrs = native.glob(["**/*.inc"]), includes = ["."], deps = [scheme, _COMMON])
 
-def otbn_kernels(name, parameter_sets, scheme, hash_layers, compact = False, test_drivers = [], test_deps = []):
+def otbn_kernels(name, parameter_sets, scheme, hash_layers, compact = False, sweeps = [], test_drivers = [], test_deps = []):
     """The libraries `<name>_<config>_<parameter set>`, which provide "kernels.inc", and their tests.
 
     The package holds the kernels, tables.py to print their tables, and a directory tests/. There,
@@ -50,6 +50,7 @@ def otbn_kernels(name, parameter_sets, scheme, hash_layers, compact = False, tes
       hash_layers: For each configuration, the library that provides "hash.inc".
         The tests run over a fake one, on the first configuration; those in tests/<config>/ on that.
       compact: Whether to build `<name>_compact_<config>_<parameter set>` too, with COMPACT defined.
+      sweeps: Each x here names a test `x_test` that takes a sample; the manual `x_in_full` takes all.
       test_drivers: Source files with more routines for the tests to call.
       test_deps: Python libraries for the tests.
     """
@@ -68,7 +69,7 @@ def otbn_kernels(name, parameter_sets, scheme, hash_layers, compact = False, tes
         testonly = True,
     )
     for index, config in enumerate(hash_layers):
-        _tests(config + "/" if index else "", parameter_sets, config, test_drivers)
+        _tests(config + "/" if index else "", parameter_sets, config, test_drivers, sweeps)
 
 def otbn_transforms(name, config, parameter_set, options, scheme):
     """A kernel set with only what common/transforms.inc lists, its `benchmark_apps`, and its tests.
@@ -118,7 +119,7 @@ def _libraries(name, parameter_sets, config, hash_layer, more_options = [], test
         )
         otbn_library(name = library, deps = objects + ["memory_" + config, ":tables"], testonly = testonly)
 
-def _tests(directory, parameter_sets, config, drivers):
+def _tests(directory, parameter_sets, config, drivers, sweeps):
     """Those in one directory under tests/, which also starts their names."""
     tests = native.glob(["tests/{}*_test.py".format(directory)], allow_empty = True)
     if not tests:
@@ -144,12 +145,11 @@ def _tests(directory, parameter_sets, config, drivers):
                 testonly = True,
             )
     for test in tests:
-        otbn_sim_py_test(
-            name = test.removeprefix("tests/").removesuffix(".py"),
-            sim_test_wrapper = test,
-            deps = programs,
-            py_deps = [":test_support"],
-        )
+        name = test.removeprefix("tests/").removesuffix("_test.py")
+        common = {"deps": programs, "py_deps": [":test_support"], "sim_test_wrapper": test}
+        otbn_sim_py_test(name = name + "_test", **common)
+        if name in sweeps:
+            otbn_sim_py_test(name = name + "_in_full", env = {"SWEEP_IN_FULL": "1"}, tags = ["manual"], **common)
 
 def otbn_apps(name, parameter_sets, operations, kernels):
     """A filegroup of the ELF files `<config>/<parameter set>_<operation>.elf`.

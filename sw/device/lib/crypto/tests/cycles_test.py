@@ -1,13 +1,23 @@
 """Each app's known answer, cold and loaded, within the budget; and time that hides secrets."""
 
+import os
+from itertools import product
+
 import pytest
 from crypto_testing.calls import APPS, noise, prepare
 from crypto_testing.costs import measure
 from crypto_testing.firmware import Firmware, Status
 
+# These would add half to the test's time.
+SLOW = [("ext", app) for app in APPS if app.startswith(("mldsa65", "mldsa87"))]
+CALLS = [
+    call
+    for call in product(["max", "ext"], APPS)
+    if call not in SLOW or os.environ.get("SWEEP_IN_FULL")
+]
 
-@pytest.mark.parametrize("machine", ["max", "ext"])
-@pytest.mark.parametrize("app", APPS)
+
+@pytest.mark.parametrize(("machine", "app"), CALLS)
 def test_a_loaded_call_keeps_to_the_budget_even_with_its_checksums(machine, app):
     cost = measure(prepare(Firmware(machine), app))
     assert cost.otbn < cost.loaded <= cost.budget

@@ -1,4 +1,6 @@
-"""Power2Round, Decompose, MakeHint and UseHint over all of Z_q, for every kernel set."""
+"""Power2Round, Decompose, MakeHint and UseHint across Z_q, for every kernel set."""
+
+import os
 
 import numpy as np
 import pytest
@@ -41,8 +43,23 @@ def assert_same(got, wanted):
     assert np.flatnonzero(np.frombuffer(got, "B") != np.frombuffer(wanted, "B"))[:5].tolist() == []
 
 
+def largest_ct0(p):
+    return min(p.gamma2 - 1, p.tau * 4096)
+
+
+def sample():
+    """All values near a place where a result steps or a bound lies, and one in 61 of the rest."""
+    parts = [np.arange(0, Q, 61), np.add.outer(np.arange(0, Q, 4096), np.arange(-2, 3))]
+    for p in SETS:
+        steps, most = np.arange(0, Q, p.gamma2), largest_ct0(p)
+        parts.append(np.add.outer(steps, np.arange(-p.beta - 2, p.beta + 3)))
+        parts += [np.add.outer(steps + ct0, np.arange(-2, 3)) for ct0 in (-most, most)]
+    return np.unique(np.concatenate(parts, axis=None) % Q)
+
+
 class Rounding(Forms):
-    every = np.arange(Q + -Q % 256) % Q  # Whole polynomials.
+    every = np.arange(Q) if os.environ.get("SWEEP_IN_FULL") else sample()
+    every = np.resize(every, len(every) + -len(every) % 256)  # Whole polynomials.
 
     def test_power2round(self, otbn):
         t1, t0 = power2round(self.every)
@@ -76,7 +93,7 @@ class Rounding(Forms):
     @each_gamma2
     @pytest.mark.parametrize("kind", ["most", "least", "mixed"])
     def test_make_hint(self, otbn, p, kind):
-        most = min(p.gamma2 - 1, p.tau * 4096)
+        most = largest_ct0(p)
         mixed = draw(0, -most, most, len(self.every)) >> draw(1, 0, 18, len(self.every))
         ct0 = {"most": 0 * self.every + most, "least": 0 * self.every - most, "mixed": mixed}[kind]
         wanted = self.hint_maps(make_hint(-ct0, (self.every + ct0) % Q, p.gamma2))
