@@ -59,17 +59,20 @@ def _include_dirs(ctx):
     roots = ["", ctx.bin_dir.path]
     return [_join(root, ctx.label.workspace_root, path) for path in relative for root in roots]
 
-def _run_toolchain(ctx, command, words, inputs, output):
+def _arguments(ctx, command, output):
+    """The start of a command line, in the file that a worker needs."""
     arguments = ctx.actions.args().use_param_file("@%s", use_always = True)
     arguments.set_param_file_format("multiline")
-    arguments.add_all([command, "--config", _config(ctx), "-o", output] + words)
+    return arguments.add_all([command, "--config", _config(ctx), "-o", output])
+
+def _run_toolchain(ctx, mnemonic, arguments, inputs, output):
     ctx.actions.run(
         executable = ctx.executable._toolchain,
         arguments = [arguments],
         execution_requirements = _WORKER,
         inputs = inputs,
         outputs = [output],
-        mnemonic = "Otbn" + command.capitalize(),
+        mnemonic = mnemonic,
         progress_message = "Building %{output}",
         use_default_shell_env = True,  # For RV32_TOOL_AS and its siblings.
     )
@@ -86,9 +89,12 @@ def _assemble(ctx, name, options):
     own = []
     if ctx.files.srcs:
         own.append(ctx.actions.declare_file(name + ".o"))
-        words = ["-I" + directory for directory in include_dirs.to_list()] + options + ctx.files.srcs
+        arguments = _arguments(ctx, "as", own[0])
+        arguments.add_all(include_dirs, before_each = "-I")
+        arguments.add_all(options)
+        arguments.add_all(ctx.files.srcs)
         inputs = depset(ctx.files.srcs, transitive = [hdrs])
-        _run_toolchain(ctx, "as", words, inputs, own[0])
+        _run_toolchain(ctx, "OtbnAs", arguments, inputs, own[0])
     objects = depset(own, transitive = [dep.objects for dep in deps], order = "preorder")
     return own, _LibraryInfo(hdrs = hdrs, include_dirs = include_dirs, objects = objects)
 
@@ -96,7 +102,8 @@ def _link(ctx, name, objects):
     if not objects:
         fail("nothing to link: give srcs, or deps that have them")
     elf = ctx.actions.declare_file(name + ".elf")
-    _run_toolchain(ctx, "ld", ["--gc-sections"] + objects.to_list(), objects, elf)
+    arguments = _arguments(ctx, "ld", elf).add("--gc-sections").add_all(objects)
+    _run_toolchain(ctx, "OtbnLd", arguments, objects, elf)
     return elf
 
 def _otbn_library_impl(ctx):
