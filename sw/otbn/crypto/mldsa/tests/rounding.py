@@ -47,14 +47,20 @@ def largest_ct0(p):
     return min(p.gamma2 - 1, p.tau * 4096)
 
 
-def sample():
-    """All values near a place where a result steps or a bound lies, and one in 61 of the rest."""
-    parts = [np.arange(0, Q, 61), np.add.outer(np.arange(0, Q, 4096), np.arange(-2, 3))]
+def edges():
+    """The values beside each place where a rounding, a bound or the representative changes."""
+    places = [Q // 2, *range(0, Q, 4096)]
     for p in SETS:
         steps, most = np.arange(0, Q, p.gamma2), largest_ct0(p)
-        parts.append(np.add.outer(steps, np.arange(-p.beta - 2, p.beta + 3)))
-        parts += [np.add.outer(steps + ct0, np.arange(-2, 3)) for ct0 in (-most, most)]
-    return np.unique(np.concatenate(parts, axis=None) % Q)
+        places += [*steps, *(steps - most), *(steps + most)]
+        places += [*(steps[1::2] - p.beta), *(steps[1::2] + p.beta)]
+    return np.unique(np.add.outer(places, range(-2, 3)) % Q)
+
+
+def sample():
+    """The edges, all values within a bound's reach of a step, and one in 61 of the rest."""
+    bands = [np.add.outer(range(0, Q, p.gamma2), range(-p.beta - 2, p.beta + 3)) for p in SETS]
+    return np.unique(np.concatenate([edges(), *bands, range(0, Q, 61)], axis=None) % Q)
 
 
 class Rounding(Forms):
